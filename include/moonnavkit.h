@@ -1,0 +1,882 @@
+/*
+ * MoonNavKit: exact, deterministic, weighted multi-goal flow fields on grids.
+ * SPDX-License-Identifier: Apache-2.0
+ *
+ * CALLING RULES
+ *
+ * Arguments. The handle comes first, inputs next, outputs last. The caller owns every buffer.
+ * No pointer may be NULL or misaligned unless its function says so; but an array with a count or
+ * capacity of 0 may be NULL, and a NULL `area` is the whole grid. An empty area is fine. Strides
+ * are in bytes, and 0 means packed.
+ *
+ * Statuses. A status of 0 or more is an answer, and a negative one is an error, which
+ * `mnk_last_error` explains. Any function may return MNK_ERR_ARGUMENT, MNK_ERR_INTERNAL and, if it
+ * allocates, MNK_ERR_MEMORY; each lists its others. A call that returns an error has changed no
+ * handle, and a failed constructor sets `*out` to NULL. The one exception: when a rebuild, repair
+ * or step ends in MNK_ERR_OVERFLOW or MNK_ERR_MEMORY, the field keeps its new goals (if it had
+ * memory to list them), and every query returns that error until one of those calls succeeds.
+ *
+ * Buffers. A function with `out`, `capacity` and `length` sets `*length` to the number of items in
+ * its answer. If that exceeds `capacity`, it returns MNK_ERR_BUFFER and writes nothing else.
+ *
+ * Options. A struct that starts with `struct_size` may grow at its end. Zero it, set that member
+ * to its sizeof, then set what you need: 0 is every member's default, and NULL is all defaults.
+ * A program built against an older header keeps working. A newer option that is set gets
+ * MNK_ERR_UNSUPPORTED from an older library.
+ *
+ * Handles. Free them in any order; `_free(NULL)` does nothing. A field keeps no pointer to its
+ * grid. The calls that update a field accept any grid, and start afresh when it is not the last
+ * one. They, and all queries, allocate nothing once the field has held that size of grid and that
+ * many goals (except on MNK_BACKEND_REFERENCE).
+ *
+ * Threads. Any number may use a `const` handle at once; any other use needs the handle to itself.
+ * The library starts no thread, prints nothing and never aborts.
+ *
+ * COSTS
+ *
+ * A cell weighs 1 to 65,535, or is MNK_BLOCKED. A step pays the weight of the cell that it
+ * enters, so the start is free and the goal is paid for. For each cell that can reach a goal, a
+ * field holds the least remaining cost, the next cell and the goal. It is a pure function of
+ * weights, goals and options: back end, platform, slicing and edit history never show in it.
+ */
+
+#ifndef MOONNAVKIT_H
+#define MOONNAVKIT_H
+
+/* Generated from src/ffi. Refresh with: MNK_REFRESH=1 cargo test --test header */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define MNK_VERSION_MAJOR 0
+#define MNK_VERSION_MINOR 1
+#define MNK_VERSION_PATCH 0
+/** This header's version, in the form that `mnk_version` returns. */
+#define MNK_VERSION (MNK_VERSION_MAJOR << 16 | MNK_VERSION_MINOR << 8 | MNK_VERSION_PATCH)
+
+/**
+ * The weight of a cell that cannot be entered.
+ */
+#define MNK_BLOCKED 0
+
+/**
+ * The most cells along a grid's side.
+ */
+#define MNK_MAX_SIDE 65535
+
+/**
+ * The most cells in a grid.
+ */
+#define MNK_MAX_CELLS 268435456
+
+/**
+ * The greatest cost that a field holds.
+ */
+#define MNK_MAX_COST 2000000000
+
+/**
+ * The most goals that a field takes.
+ */
+#define MNK_MAX_GOALS 268435456
+
+/**
+ * Steps along rows and columns, each costing the weight of the cell entered.
+ */
+#define MNK_MOVE_4 0
+
+/**
+ * Diagonals too. A step costs that weight times `straight_cost` or `diagonal_cost`.
+ */
+#define MNK_MOVE_8 1
+
+/**
+ * Any heading. Costs estimate true distance, at 256 a cell times the weight.
+ */
+#define MNK_MOVE_ANY_ANGLE 2
+
+/**
+ * A diagonal step needs both cells that it passes between to be open.
+ */
+#define MNK_CORNERS_BOTH_OPEN 0
+
+/**
+ * It needs at least one of them to be open.
+ */
+#define MNK_CORNERS_ONE_OPEN 1
+
+/**
+ * It needs neither.
+ */
+#define MNK_CORNERS_IGNORE 2
+
+/**
+ * The fastest back end that this CPU has. All give the same field, bit for bit.
+ */
+#define MNK_BACKEND_AUTO 0
+
+/**
+ * A plain Dijkstra search. It may allocate, repairs by rebuilding, and finishes in one step.
+ */
+#define MNK_BACKEND_REFERENCE 1
+
+/**
+ * The tile sweep, on instructions that every CPU of the target has.
+ */
+#define MNK_BACKEND_PORTABLE 2
+
+/**
+ * The tile sweep on AVX2 (x86-64-v3).
+ */
+#define MNK_BACKEND_AVX2 3
+
+/**
+ * The tile sweep on AVX-512, as in Ice Lake, Zen 4 and later.
+ */
+#define MNK_BACKEND_AVX512 4
+
+/**
+ * The tile sweep on 64-bit ARM's NEON.
+ */
+#define MNK_BACKEND_NEON 5
+
+/**
+ * The tile sweep on WebAssembly's simd128, if the build enables it.
+ */
+#define MNK_BACKEND_WASM 6
+
+/**
+ * Of goals at equal cost the first listed wins; of optimal steps towards it, the first in the
+ * neighbour order +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y (direction codes 0 to 7).
+ */
+#define MNK_TIES_NEIGHBOUR_ORDER 0
+
+/**
+ * Whichever a search with a stable queue meets first wins, as in the MoonBit library of the same
+ * name. It is 4-way only, and always runs on the reference back end.
+ */
+#define MNK_TIES_QUEUE_ORDER 1
+
+/**
+ * The goal counts, though another may still be cheaper from its cell.
+ */
+#define MNK_GOAL_ACCEPTED 0
+
+/**
+ * The goal is ignored: it is not on the grid.
+ */
+#define MNK_GOAL_OFF_GRID 1
+
+/**
+ * The goal is ignored: its cell is blocked.
+ */
+#define MNK_GOAL_BLOCKED 2
+
+/**
+ * The goal is ignored: its cell is listed again, with a lower start cost or the same one earlier.
+ */
+#define MNK_GOAL_REPEATED 3
+
+/**
+ * The cost or goal of a cell that is not in the field.
+ */
+#define MNK_UNREACHABLE 4294967295
+
+/**
+ * In direction rasters, a cell where routes end.
+ */
+#define MNK_DIRECTION_GOAL 254
+
+/**
+ * In direction rasters, a cell that is not in the field.
+ */
+#define MNK_DIRECTION_NONE 255
+
+/**
+ * Expands by cost so far plus the least that could remain; of equals, the nearer to the goal.
+ */
+#define MNK_SEARCH_ASTAR 0
+
+/**
+ * Expands by cost so far; of equals, the one queued first.
+ */
+#define MNK_SEARCH_DIJKSTRA 1
+
+/**
+ * For every cell that can reach a goal: the least remaining cost, the next cell and the goal.
+ */
+typedef struct mnk_field mnk_field;
+
+/**
+ * A map: a weight for every cell. Any number of fields may follow one grid.
+ */
+typedef struct mnk_grid mnk_grid;
+
+/**
+ * Reusable memory for questions about single routes, and the answer to the last search.
+ */
+typedef struct mnk_search mnk_search;
+
+/**
+ * 0 or more is an answer; negative is an error.
+ */
+typedef int32_t mnk_status;
+
+/**
+ * A block of cells. It is empty if its width or height is 0.
+ */
+typedef struct mnk_rect {
+    /**
+     * The first column.
+     */
+    int32_t x;
+    /**
+     * The first row.
+     */
+    int32_t y;
+    /**
+     * The number of columns.
+     */
+    int32_t width;
+    /**
+     * The number of rows.
+     */
+    int32_t height;
+} mnk_rect;
+
+/**
+ * How to read a map.
+ */
+typedef struct mnk_load_options {
+    /**
+     * `sizeof(mnk_load_options)`.
+     */
+    uint32_t struct_size;
+    /**
+     * The weight of open ground: 1 to 65,535. The default is 1.
+     */
+    uint32_t free_weight;
+} mnk_load_options;
+
+/**
+ * A cell where routes may end.
+ */
+typedef struct mnk_goal {
+    /**
+     * The column.
+     */
+    int32_t x;
+    /**
+     * The row.
+     */
+    int32_t y;
+    /**
+     * Added to every route that ends here, in cost units: 0 to 2,000,000,000.
+     */
+    uint32_t start_cost;
+} mnk_goal;
+
+/**
+ * What a field means, and how it is solved.
+ */
+typedef struct mnk_field_options {
+    /**
+     * `sizeof(mnk_field_options)`.
+     */
+    uint32_t struct_size;
+    /**
+     * An `MNK_MOVE_` value.
+     */
+    uint32_t movement;
+    /**
+     * An `MNK_CORNERS_` value. Any-angle movement allows only the default.
+     */
+    uint32_t corners;
+    /**
+     * 8-way only; the default is 70. Set both costs or neither, with
+     * straight <= diagonal <= 2 * straight <= 2048.
+     */
+    uint32_t straight_cost;
+    /**
+     * 8-way only; the default is 99.
+     */
+    uint32_t diagonal_cost;
+    /**
+     * Cells that cost this much or more are left out and take no time, so a range of n is n + 1.
+     * At most `MNK_MAX_COST`; the default is no limit.
+     */
+    uint32_t cost_limit;
+    /**
+     * An `MNK_BACKEND_` value.
+     */
+    uint32_t backend;
+    /**
+     * An `MNK_TIES_` value.
+     */
+    uint32_t ties;
+} mnk_field_options;
+
+/**
+ * A field's size, options and counts. Set `struct_size` before asking for it.
+ */
+typedef struct mnk_field_info {
+    /**
+     * `sizeof(mnk_field_info)`.
+     */
+    uint32_t struct_size;
+    /**
+     * The number of columns.
+     */
+    int32_t width;
+    /**
+     * The number of rows.
+     */
+    int32_t height;
+    /**
+     * An `MNK_MOVE_` value.
+     */
+    uint32_t movement;
+    /**
+     * The cost of one straight step onto a cell of weight 1.
+     */
+    uint32_t unit;
+    /**
+     * The `MNK_BACKEND_` value in use; never `MNK_BACKEND_AUTO`.
+     */
+    uint32_t backend;
+    /**
+     * The goals that were not ignored; 0 unless the field is ready.
+     */
+    uint32_t accepted_goals;
+    /**
+     * The cells in the field; 0 unless it is ready.
+     */
+    uint32_t reachable_cells;
+    /**
+     * The work units spent so far on the latest build or repair, as `mnk_field_step` counts them.
+     * The reference back end counts the cells that it settled.
+     */
+    uint64_t work;
+} mnk_field_info;
+
+/**
+ * A cell: `x` is its column and `y` its row.
+ */
+typedef struct mnk_point {
+    /**
+     * The column, from 0.
+     */
+    int32_t x;
+    /**
+     * The row, from 0.
+     */
+    int32_t y;
+} mnk_point;
+
+/**
+ * How to search for one route.
+ */
+typedef struct mnk_search_options {
+    /**
+     * `sizeof(mnk_search_options)`.
+     */
+    uint32_t struct_size;
+    /**
+     * `MNK_MOVE_4` or `MNK_MOVE_8`.
+     */
+    uint32_t movement;
+    /**
+     * An `MNK_CORNERS_` value.
+     */
+    uint32_t corners;
+    /**
+     * As in `mnk_field_options`.
+     */
+    uint32_t straight_cost;
+    /**
+     * As in `mnk_field_options`.
+     */
+    uint32_t diagonal_cost;
+    /**
+     * An `MNK_SEARCH_` value.
+     */
+    uint32_t algorithm;
+    /**
+     * 1 to record every cell that is expanded.
+     */
+    uint32_t trace;
+} mnk_search_options;
+
+/**
+ * The outcome of the last search. Set `struct_size` before asking for it.
+ */
+typedef struct mnk_search_info {
+    /**
+     * `sizeof(mnk_search_info)`.
+     */
+    uint32_t struct_size;
+    /**
+     * The route's cost, as a field would give it; or `MNK_UNREACHABLE`.
+     */
+    uint32_t cost;
+    /**
+     * The cells of the route, start and goal included; or 0.
+     */
+    uint32_t path_length;
+    /**
+     * The cells that were expanded, start and goal included.
+     */
+    uint32_t expansions;
+} mnk_search_info;
+
+/**
+ * A cell that a search expanded.
+ */
+typedef struct mnk_trace_step {
+    /**
+     * The cell.
+     */
+    struct mnk_point point;
+    /**
+     * The cost from the start to it.
+     */
+    uint32_t cost;
+    /**
+     * Its priority in the queue: the cost, plus A*'s estimate of the rest.
+     */
+    uint32_t score;
+} mnk_trace_step;
+
+/**
+ * Success.
+ */
+#define MNK_OK 0
+
+/**
+ * The cell is where its route ends.
+ */
+#define MNK_AT_GOAL 1
+
+/**
+ * The cell is blocked, cut off, beyond the cost limit or off the grid.
+ */
+#define MNK_NOT_FOUND 2
+
+/**
+ * The field has unfinished work. Step or repair it.
+ */
+#define MNK_PENDING 3
+
+/**
+ * An argument is NULL, misaligned, out of range or unknown, or options conflict.
+ */
+#define MNK_ERR_ARGUMENT -1
+
+/**
+ * The buffer is too small. `*length` is the size needed, and nothing else was written.
+ */
+#define MNK_ERR_BUFFER -2
+
+/**
+ * A grid, file or list is larger than its limit.
+ */
+#define MNK_ERR_LIMIT -3
+
+/**
+ * Memory ran out.
+ */
+#define MNK_ERR_MEMORY -4
+
+/**
+ * A reachable cell would cost more than `MNK_MAX_COST`, and no `cost_limit` is set.
+ */
+#define MNK_ERR_OVERFLOW -5
+
+/**
+ * This CPU lacks the back end, or this build lacks the format or option.
+ */
+#define MNK_ERR_UNSUPPORTED -6
+
+/**
+ * A file could not be read.
+ */
+#define MNK_ERR_IO -7
+
+/**
+ * A file's contents are broken or ambiguous.
+ */
+#define MNK_ERR_FORMAT -8
+
+/**
+ * A fault in the library was caught. Please report it.
+ */
+#define MNK_ERR_INTERNAL -9
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The name of a status, such as `"MNK_ERR_BUFFER"`, as a static string. Never NULL.
+ */
+const char *mnk_status_name(mnk_status status);
+
+/**
+ * This thread's last error, in UTF-8, naming the argument, file or line at fault.
+ *
+ * It is empty before any error, and never NULL. The next error on this thread overwrites it.
+ */
+const char *mnk_last_error(void);
+
+/**
+ * The library's version: major << 16 | minor << 8 | patch.
+ */
+uint32_t mnk_version(void);
+
+/**
+ * Makes a grid in which every cell weighs 1.
+ *
+ * Each side is at least 1. `MNK_ERR_LIMIT` past `MNK_MAX_SIDE` or `MNK_MAX_CELLS`.
+ */
+mnk_status mnk_grid_new(int32_t width, int32_t height, struct mnk_grid **out);
+
+/**
+ * Copies a grid. The copy is another grid: a field that moves over to it starts afresh.
+ */
+mnk_status mnk_grid_copy(const struct mnk_grid *grid, struct mnk_grid **out);
+
+/**
+ * Frees a grid. Fields that were built from it stay usable.
+ */
+void mnk_grid_free(struct mnk_grid *grid);
+
+/**
+ * Gives the number of columns and of rows.
+ */
+mnk_status mnk_grid_size(const struct mnk_grid *grid, int32_t *width, int32_t *height);
+
+/**
+ * Sets the weight of a cell on the grid: 1 to 65,535, or `MNK_BLOCKED`.
+ *
+ * Here and in the calls below, writing the weight that a cell already has is no edit. For many
+ * cells, those calls are much faster.
+ */
+mnk_status mnk_grid_set_weight(struct mnk_grid *grid, int32_t x, int32_t y, uint32_t weight);
+
+/**
+ * Gives the weight of a cell on the grid.
+ */
+mnk_status mnk_grid_weight(const struct mnk_grid *grid, int32_t x, int32_t y, uint32_t *out);
+
+/**
+ * Gives one weight to every cell of `area`, which must lie on the grid.
+ */
+mnk_status mnk_grid_fill(struct mnk_grid *grid, const struct mnk_rect *area, uint32_t weight);
+
+/**
+ * Sets the weights of `area`, which must lie on the grid. `weights` starts at its first cell.
+ */
+mnk_status mnk_grid_write_weights(struct mnk_grid *grid,
+                                  const struct mnk_rect *area,
+                                  const uint16_t *weights,
+                                  size_t row_stride);
+
+/**
+ * Sets the weights of `area` from 8-bit data, such as tile kinds: byte `b` weighs `table[b]`.
+ *
+ * `table` has 256 entries.
+ */
+mnk_status mnk_grid_write_bytes(struct mnk_grid *grid,
+                                const struct mnk_rect *area,
+                                const uint8_t *bytes,
+                                size_t row_stride,
+                                const uint16_t *table);
+
+/**
+ * Copies out the weights of `area`, which must lie on the grid.
+ */
+mnk_status mnk_grid_read_weights(const struct mnk_grid *grid,
+                                 const struct mnk_rect *area,
+                                 uint16_t *out,
+                                 size_t row_stride);
+
+/**
+ * Loads a Moving AI `.map` file.
+ *
+ * `MNK_ERR_IO` if it cannot be read, `MNK_ERR_FORMAT` with the line if it is broken, and
+ * `MNK_ERR_LIMIT` if it is too large.
+ */
+mnk_status mnk_grid_load(const char *utf8_path,
+                         const struct mnk_load_options *options,
+                         struct mnk_grid **out);
+
+/**
+ * Builds the field of `count` goals on a grid.
+ *
+ * Goals that are off the grid, blocked or repeated are ignored; with none left, the field is
+ * valid and empty. `MNK_ERR_OVERFLOW`; `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks;
+ * `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+ */
+mnk_status mnk_field_build(const struct mnk_grid *grid,
+                           const struct mnk_goal *goals,
+                           size_t count,
+                           const struct mnk_field_options *options,
+                           struct mnk_field **out);
+
+/**
+ * Copies a field, with any unfinished work. The copy follows the same grid.
+ */
+mnk_status mnk_field_copy(const struct mnk_field *field, struct mnk_field **out);
+
+/**
+ * Frees a field.
+ */
+void mnk_field_free(struct mnk_field *field);
+
+/**
+ * Describes a field. Like a query it returns `MNK_PENDING`, or the error of a failed update; but
+ * it fills `info` even then.
+ */
+mnk_status mnk_field_get_info(const struct mnk_field *field, struct mnk_field_info *info);
+
+/**
+ * Gives the `MNK_GOAL_` value of the goal with this index in the caller's array.
+ * `MNK_PENDING`, with nothing written.
+ */
+mnk_status mnk_field_goal_status(const struct mnk_field *field, size_t index, uint32_t *out);
+
+/**
+ * The name of an `MNK_BACKEND_` value, such as `"avx2"`, as a static string. Never NULL.
+ */
+const char *mnk_backend_name(uint32_t backend);
+
+/**
+ * Builds again from nothing, with the same options and in the same memory.
+ * Statuses as for `mnk_field_build`.
+ */
+mnk_status mnk_field_rebuild(struct mnk_field *field,
+                             const struct mnk_grid *grid,
+                             const struct mnk_goal *goals,
+                             size_t count);
+
+/**
+ * Takes in the grid's edits and any new goals or options, and finishes any sliced work.
+ *
+ * The result is exactly that of a fresh build with the goals as they were listed, at a cost that
+ * follows the size of the change. `MNK_ERR_OVERFLOW`.
+ */
+mnk_status mnk_field_repair(struct mnk_field *field, const struct mnk_grid *grid);
+
+/**
+ * Starts a rebuild in slices. The field is pending until `mnk_field_step` or `mnk_field_repair`
+ * returns `MNK_OK`. `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+ */
+mnk_status mnk_field_begin(struct mnk_field *field,
+                           const struct mnk_grid *grid,
+                           const struct mnk_goal *goals,
+                           size_t count);
+
+/**
+ * Does about `budget` units of a rebuild or repair, taking in any edits since the last step.
+ *
+ * A unit is about one visit to a cell, and any budget above 0 makes progress. `MNK_OK` when the
+ * field is ready, `MNK_PENDING` before; `MNK_ERR_OVERFLOW`. How many steps it takes is not
+ * promised: lockstep peers agree on a tick, and call `mnk_field_repair` then.
+ */
+mnk_status mnk_field_step(struct mnk_field *field, const struct mnk_grid *grid, uint32_t budget);
+
+/**
+ * Gives a rough share of the pending work that is done, from 0 to 1. It never falls during that
+ * work, and is 1 only when the field is ready.
+ */
+mnk_status mnk_field_progress(const struct mnk_field *field, float *out);
+
+/**
+ * Changes the goals. If they differ, the field is pending until a repair or steps have done the
+ * work that the difference calls for.
+ *
+ * That is least when goals are changed in place, or added or removed at one place in the array.
+ * `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+ */
+mnk_status mnk_field_set_goals(struct mnk_field *field, const struct mnk_goal *goals, size_t count);
+
+/**
+ * Changes the options, keeping the field's memory. If they differ in effect, the field is pending
+ * until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED`.
+ */
+mnk_status mnk_field_set_options(struct mnk_field *field, const struct mnk_field_options *options);
+
+/**
+ * Gives 1 if the field is ready and was last updated from this grid as it now stands, else 0.
+ */
+mnk_status mnk_field_is_current(const struct mnk_field *field,
+                                const struct mnk_grid *grid,
+                                uint32_t *out);
+
+/**
+ * Gives the next cell from (x, y).
+ *
+ * With `MNK_AT_GOAL`, `MNK_NOT_FOUND` or `MNK_PENDING`, that is (x, y) itself.
+ */
+mnk_status mnk_field_next(const struct mnk_field *field,
+                          int32_t x,
+                          int32_t y,
+                          struct mnk_point *out);
+
+/**
+ * Does `mnk_field_next` for `count` cells, and returns `MNK_OK` or `MNK_PENDING`.
+ *
+ * `each`, which may be NULL, gets every cell's own status. `out` may be `cells`.
+ */
+mnk_status mnk_field_next_batch(const struct mnk_field *field,
+                                const struct mnk_point *cells,
+                                size_t count,
+                                struct mnk_point *out,
+                                mnk_status *each);
+
+/**
+ * Gives the least remaining cost from (x, y), in the field's unit.
+ *
+ * With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
+ */
+mnk_status mnk_field_cost(const struct mnk_field *field, int32_t x, int32_t y, uint32_t *out);
+
+/**
+ * Gives the index, in the caller's array, of the goal at which the route from (x, y) ends.
+ *
+ * With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
+ */
+mnk_status mnk_field_goal(const struct mnk_field *field, int32_t x, int32_t y, uint32_t *index);
+
+/**
+ * Gives the route from (x, y) to its goal, both included, in time that follows its length.
+ *
+ * With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+ */
+mnk_status mnk_field_path(const struct mnk_field *field,
+                          int32_t x,
+                          int32_t y,
+                          struct mnk_point *out,
+                          size_t capacity,
+                          size_t *length);
+
+/**
+ * Copies out the costs of `area`, which must lie on the grid.
+ *
+ * Cells that are not in the field get `MNK_UNREACHABLE`; with `MNK_PENDING`, all do.
+ */
+mnk_status mnk_field_read_costs(const struct mnk_field *field,
+                                const struct mnk_rect *area,
+                                uint32_t *out,
+                                size_t row_stride);
+
+/**
+ * The same for goal indices.
+ */
+mnk_status mnk_field_read_goals(const struct mnk_field *field,
+                                const struct mnk_rect *area,
+                                uint32_t *out,
+                                size_t row_stride);
+
+/**
+ * The same for directions: codes 0 to 7 for +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y,
+ * `MNK_DIRECTION_GOAL` or `MNK_DIRECTION_NONE`.
+ */
+mnk_status mnk_field_read_directions(const struct mnk_field *field,
+                                     const struct mnk_rect *area,
+                                     uint8_t *out,
+                                     size_t row_stride);
+
+/**
+ * Gives a hash of the field's size, costs, goals and directions, for detecting a desync.
+ *
+ * It is the same on every back end and platform, and reads every cell. `MNK_PENDING`, with
+ * nothing written.
+ */
+mnk_status mnk_field_checksum(const struct mnk_field *field, uint64_t *out);
+
+/**
+ * Makes a search handle. It grows to fit the grids that it is used on.
+ */
+mnk_status mnk_search_new(struct mnk_search **out);
+
+/**
+ * Frees a search handle.
+ */
+void mnk_search_free(struct mnk_search *search);
+
+/**
+ * Finds a cheapest route from one start to one goal, and keeps the answer in the handle.
+ *
+ * `MNK_NOT_FOUND` if there is none, as when either end is blocked or off the grid.
+ * `MNK_ERR_OVERFLOW` if it costs more than `MNK_MAX_COST`.
+ */
+mnk_status mnk_search_run(struct mnk_search *search,
+                          const struct mnk_grid *grid,
+                          int32_t start_x,
+                          int32_t start_y,
+                          int32_t goal_x,
+                          int32_t goal_y,
+                          const struct mnk_search_options *options);
+
+/**
+ * Describes the last search.
+ */
+mnk_status mnk_search_get_info(const struct mnk_search *search, struct mnk_search_info *info);
+
+/**
+ * Gives the last search's route, start and goal included.
+ *
+ * With `MNK_NOT_FOUND`, the length is 0. `MNK_ERR_BUFFER`.
+ */
+mnk_status mnk_search_path(const struct mnk_search *search,
+                           struct mnk_point *out,
+                           size_t capacity,
+                           size_t *length);
+
+/**
+ * Gives the cells that the last search expanded, in order; none unless it was asked for a trace.
+ * `MNK_ERR_BUFFER`.
+ */
+mnk_status mnk_search_trace(const struct mnk_search *search,
+                            struct mnk_trace_step *out,
+                            size_t capacity,
+                            size_t *length);
+
+/**
+ * Writes a whole field as JSON, in the same bytes on every platform.
+ *
+ * Here and below, the text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length
+ * is 0. `MNK_ERR_BUFFER`.
+ */
+mnk_status mnk_field_json(const struct mnk_field *field,
+                          char *out,
+                          size_t capacity,
+                          size_t *length);
+
+/**
+ * Writes the route from (x, y) as JSON, tracing the cells followed with their remaining cost.
+ *
+ * With `MNK_NOT_FOUND`, the text is there and says so.
+ */
+mnk_status mnk_field_path_json(const struct mnk_field *field,
+                               int32_t x,
+                               int32_t y,
+                               char *out,
+                               size_t capacity,
+                               size_t *length);
+
+/**
+ * Writes the last search's route as JSON, with its trace if it recorded one.
+ *
+ * With `MNK_NOT_FOUND`, the text is there and says so.
+ */
+mnk_status mnk_search_json(const struct mnk_search *search,
+                           char *out,
+                           size_t capacity,
+                           size_t *length);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* MOONNAVKIT_H */

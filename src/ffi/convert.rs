@@ -1,0 +1,53 @@
+//! Between C's integers and the core's types.
+
+use crate::error::fail;
+use crate::{Backend, Corners, FieldOptions, Movement, Result, Ties};
+
+// Each lists its variants in the order of their C constants.
+pub(super) const MOVEMENTS: [Movement; 3] =
+    [Movement::FourWay, Movement::EightWay, Movement::AnyAngle];
+pub(super) const CORNERS: [Corners; 3] = [Corners::BothOpen, Corners::OneOpen, Corners::Ignore];
+pub(super) const TIES: [Ties; 2] = [Ties::NeighbourOrder, Ties::QueueOrder];
+pub(super) const BACKENDS: [Backend; 7] = [
+    Backend::Auto,
+    Backend::Reference,
+    Backend::Portable,
+    Backend::Avx2,
+    Backend::Avx512,
+    Backend::Neon,
+    Backend::Wasm,
+];
+
+pub(super) fn variant<T: Copy>(variants: &[T], code: u32, name: &str) -> Result<T> {
+    match variants.get(code as usize) {
+        Some(&variant) => Ok(variant),
+        None => {
+            fail!(Argument, "{name} is {code}; the known values are 0 to {}", variants.len() - 1)
+        }
+    }
+}
+
+pub(super) fn code<T: PartialEq>(variants: &[T], variant: T) -> u32 {
+    variants.iter().position(|known| *known == variant).expect("every variant has a code") as u32
+}
+
+pub(super) fn flag(value: u32, name: &str) -> Result<bool> {
+    variant(&[false, true], value, name)
+}
+
+pub(super) fn weight(weight: u32, name: &str) -> Result<u16> {
+    match u16::try_from(weight) {
+        Ok(weight) => Ok(weight),
+        Err(_) => fail!(Argument, "{name} is {weight}; the most is {}", u16::MAX),
+    }
+}
+
+/// The members that field and search options share.
+pub(super) fn steps(movement: u32, corners: u32, step_costs: [u32; 2]) -> Result<FieldOptions> {
+    Ok(FieldOptions {
+        movement: variant(&MOVEMENTS, movement, "options.movement")?,
+        corners: variant(&CORNERS, corners, "options.corners")?,
+        step_costs: Some(step_costs).filter(|&costs| costs != [0; 2]),
+        ..FieldOptions::default()
+    })
+}

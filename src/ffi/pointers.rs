@@ -1,0 +1,323 @@
+//! Checked views of the caller's memory.
+//!
+//! Each constructor refuses what can be seen to be wrong: NULL, misalignment, a size that wraps.
+//! The rest, that the memory is there and as long as stated, is the caller's promise under the
+//! header's calling rules, and is the safety condition of every `unsafe fn` here. Outputs may be
+//! uninitialized and may interleave with other data, so no reference to them is ever made.
+
+use std::alloc::{Layout as MemoryLayout, alloc};
+use std::ptr;
+
+use crate::error::fail;
+use crate::tile::{Layout, Run};
+use crate::{Error, Rect, Result};
+
+#[inline]
+fn check<T>(pointer: *const T, name: &str) -> Result<()> {
+    if pointer.is_null() || !pointer.is_aligned() {
+        return refuse(pointer.is_null(), align_of::<T>(), name);
+    }
+    Ok(())
+}
+
+#[cold]
+fn refuse(is_null: bool, alignment: usize, name: &str) -> Result<()> {
+    if is_null {
+        fail!(Argument, "{name} is NULL");
+    }
+    fail!(Argument, "{name} is not aligned to {alignment} bytes")
+}
+
+#[inline]
+pub(super) unsafe fn borrow<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    check(pointer, name)?;
+    // SAFETY: checked just above, and otherwise the caller's promise.
+    Ok(unsafe { &*pointer })
+}
+
+#[inline]
+pub(super) unsafe fn borrow_mut<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T> {
+    check(pointer, name)?;
+    // SAFETY: checked just above, and the calling rules give this call the handle to itself.
+    Ok(unsafe { &mut *pointer })
+}
+
+/// An argument for which NULL has a meaning.
+pub(super) unsafe fn optional<'a, T>(pointer: *const T, name: &str) -> Result<Option<&'a T>> {
+    // SAFETY: the caller's promise.
+    (!pointer.is_null()).then(|| unsafe { borrow(pointer, name) }).transpose()
+}
+
+pub(super) unsafe fn slice<'a, T: Copy>(
+    pointer: *const T,
+    count: usize,
+    name: &str,
+) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: the caller's promise.
+    unsafe { Array::new(pointer, count, 0, name) }?;
+    // SAFETY: `Array::new` has checked the pointer and the size.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+/// One value to be written.
+pub(super) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    #[inline]
+    pub unsafe fn new(pointer: *mut T, name: &str) -> Result<Self> {
+        check(pointer, name).map(|()| Self(pointer))
+    }
+
+    #[inline]
+    pub fn set(&self, value: T) {
+        // SAFETY: the promise made to `new`.
+        unsafe { self.0.write(value) }
+    }
+}
+
+/// Runs a constructor: `*out` is the new handle, or NULL on any error.
+pub(super) unsafe fn construct<T>(
+    out: *mut *mut T,
+    make: impl FnOnce() -> Result<T>,
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    let out = unsafe { Out::new(out, "out") }?;
+    out.set(ptr::null_mut());
+    let value = make()?;
+    // `Box::new` would abort if memory ran out.
+    // SAFETY: no handle is of size zero.
+    let handle = unsafe { alloc(MemoryLayout::new::<T>()) }.cast::<T>();
+    if handle.is_null() {
+        return Err(Error::MEMORY);
+    }
+    // SAFETY: just allocated for a `T`.
+    unsafe { handle.write(value) };
+    out.set(handle);
+    Ok(())
+}
+
+pub(super) unsafe fn free<T>(handle: *mut T) {
+    if check(handle, "handle").is_ok() {
+        // SAFETY: `construct` allocated it as a `Box` would, and the caller gives it up.
+        drop(unsafe { Box::from_raw(handle) });
+    }
+}
+
+/// Items a fixed number of bytes apart, to be read or written one at a time.
+pub(super) struct Array<T> {
+    start: *mut T,
+    count: usize,
+    stride: usize,
+}
+
+impl<T: Copy> Array<T> {
+    /// `stride` is in bytes, and 0 means packed.
+    #[inline]
+    pub unsafe fn new(start: *const T, count: usize, stride: usize, name: &str) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { Self::of_rows(start, count, 1, stride, name) }
+    }
+
+    /// An array that may be NULL, in which case writes to it are dropped.
+    #[inline]
+    pub unsafe fn optional(start: *mut T, count: usize, name: &str) -> Result<Option<Self>> {
+        // SAFETY: the caller's promise.
+        (!start.is_null()).then(|| unsafe { Self::new(start, count, 0, name) }).transpose()
+    }
+
+    #[inline]
+    unsafe fn of_rows(
+        start: *const T,
+        count: usize,
+        width: usize,
+        stride: usize,
+        name: &str,
+    ) -> Result<Self> {
+        let packed = width * size_of::<T>();
+        let stride = if stride == 0 { packed } else { stride };
+        if count > 0 {
+            check(start, name)?;
+            if stride < packed || !stride.is_multiple_of(align_of::<T>()) {
+                let (what, alignment) =
+                    (if width == 1 { "stride" } else { "row_stride" }, align_of::<T>());
+                fail!(
+                    Argument,
+                    "the {what} of {name} is {stride} bytes; it must be at least {packed} and a multiple of {alignment}"
+                );
+            }
+            let bytes = stride.saturating_mul(count - 1).saturating_add(packed);
+            if bytes > isize::MAX as usize || start.addr().checked_add(bytes).is_none() {
+                fail!(
+                    Argument,
+                    "{name} cannot fit in memory with a count of {count} and a stride of {stride} bytes"
+                );
+            }
+        }
+        Ok(Self { start: start.cast_mut(), count, stride })
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> *mut T {
+        assert!(index < self.count);
+        self.start.wrapping_byte_add(index * self.stride)
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> T {
+        // SAFETY: within the array that was promised to the constructor.
+        unsafe { self.at(index).read() }
+    }
+
+    /// Only for an array that came in as a mutable pointer.
+    #[inline]
+    pub fn set(&self, index: usize, value: T) {
+        // SAFETY: within the array that was promised to the constructor.
+        unsafe { self.at(index).write(value) }
+    }
+}
+
+/// The caller's rows for an area of a grid.
+pub(super) struct Raster<T> {
+    rows: Array<T>,
+    layout: Layout,
+    pub area: Rect,
+}
+
+impl<T: Copy> Raster<T> {
+    pub unsafe fn new(
+        layout: Layout,
+        area: *const Rect,
+        start: *const T,
+        row_stride: usize,
+        name: &str,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        let area = unsafe { optional(area, "area") }?.copied().unwrap_or(layout.bounds());
+        layout.check_area(area)?;
+        let [width, height] = if area.is_empty() { [0; 2] } else { [area.width, area.height] };
+        // SAFETY: the caller's promise.
+        let rows =
+            unsafe { Array::of_rows(start, height as usize, width as usize, row_stride, name) }?;
+        Ok(Self { rows, layout, area })
+    }
+
+    /// A row of an input raster.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[T] {
+        // SAFETY: a whole row of the area, as promised to `new`.
+        unsafe { std::slice::from_raw_parts(self.rows.at(row), self.area.width as usize) }
+    }
+
+    /// Fills an output raster, given the row of a tile in which each run lies.
+    pub fn fill(&self, tile_row: impl Fn(Run) -> [T; crate::tile::TILE]) {
+        self.layout.for_each_run(self.area, |run| {
+            let (items, out) = (tile_row(run), self.rows.at(run.row).wrapping_add(run.column));
+            // SAFETY: a run lies within a row of the area, as promised to `new`.
+            unsafe { out.copy_from_nonoverlapping(run.of(&items).as_ptr(), run.length) };
+        });
+    }
+}
+
+/// An `out`, `capacity`, `length` triple.
+pub(super) struct Buffer<T> {
+    items: Array<T>,
+    length: Out<usize>,
+}
+
+impl<T: Copy> Buffer<T> {
+    pub unsafe fn new(out: *mut T, capacity: usize, length: *mut usize) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            Ok(Self {
+                items: Array::new(out, capacity, 0, "out")?,
+                length: Out::new(length, "length")?,
+            })
+        }
+    }
+
+    /// Reports the length, and gives the array to fill if that fits.
+    pub fn claim(&self, length: usize) -> Result<&Array<T>> {
+        self.length.set(length);
+        if length > self.items.count {
+            fail!(Buffer, "out has a capacity of {}, and {length} is needed", self.items.count);
+        }
+        Ok(&self.items)
+    }
+
+    /// Writes all the items or none, and returns their number.
+    pub fn write(&self, items: impl Iterator<Item = T> + Clone) -> Result<usize> {
+        let length = items.clone().count();
+        let out = self.claim(length)?;
+        items.enumerate().for_each(|(index, item)| out.set(index, item));
+        Ok(length)
+    }
+}
+
+/// A struct that starts with its size as a `u32`, and that later releases may lengthen.
+///
+/// # Safety
+/// It is `repr(C)` with no padding, and any bytes are a value of it.
+pub(super) unsafe trait Extensible: Copy + Default {
+    /// Its size in the first release that had it. This never changes.
+    const FIRST_SIZE: usize;
+}
+
+/// No struct will grow to this, so a size above it was never set.
+const LARGEST_STRUCT: usize = 4096;
+
+unsafe fn stated_size<T: Extensible>(pointer: *const T, name: &str) -> Result<usize> {
+    check(pointer, name)?;
+    // SAFETY: any version of the struct starts with its size.
+    let size = unsafe { pointer.cast::<u32>().read() } as usize;
+    if !(T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) {
+        fail!(
+            Argument,
+            "{name}.struct_size is {size}; set it to the sizeof the struct, {}",
+            size_of::<T>()
+        );
+    }
+    Ok(size)
+}
+
+/// Reads the caller's version of a struct, with zeros for what it lacks. NULL is all zeros.
+pub(super) unsafe fn read_struct<T: Extensible>(pointer: *const T, name: &str) -> Result<T> {
+    let mut value = T::default();
+    if pointer.is_null() {
+        return Ok(value);
+    }
+    // SAFETY: the struct is as long as it says, by the caller's promise.
+    let bytes =
+        unsafe { std::slice::from_raw_parts(pointer.cast::<u8>(), stated_size(pointer, name)?) };
+    let (known, newer) = bytes.split_at(bytes.len().min(size_of::<T>()));
+    if newer.iter().any(|&byte| byte != 0) {
+        fail!(
+            Unsupported,
+            "{name} sets a member past byte {}, which this version lacks",
+            known.len()
+        );
+    }
+    // SAFETY: `known` is no longer than `value`, of which any bytes are a value.
+    unsafe { (&raw mut value).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len()) };
+    Ok(value)
+}
+
+/// Fills the caller's version of a struct, keeping its size and zeroing what this version lacks.
+pub(super) unsafe fn write_struct<T: Extensible>(
+    pointer: *mut T,
+    name: &str,
+    value: T,
+) -> Result<()> {
+    // SAFETY: the struct is as long as it says, by the caller's promise.
+    unsafe {
+        let size = stated_size(pointer, name)?;
+        pointer.cast::<u8>().write_bytes(0, size);
+        pointer
+            .cast::<u8>()
+            .copy_from_nonoverlapping((&raw const value).cast(), size.min(size_of::<T>()));
+        pointer.cast::<u32>().write(size as u32);
+    }
+    Ok(())
+}

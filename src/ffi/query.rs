@@ -1,0 +1,219 @@
+//! Reading fields.
+
+use libc::size_t;
+
+use super::field::mnk_field;
+use super::pointers::{Array, Buffer, Out, Raster, borrow};
+use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};
+use super::status::{guard, guard_ok, mnk_status, unless_pending};
+use crate::geometry::OFFSETS;
+use crate::solve::rasters::Rasters;
+use crate::tile::{Run, TILE};
+use crate::{Field, Point, Rect, Result};
+
+/// The cost or goal of a cell that is not in the field.
+pub const MNK_UNREACHABLE: u32 = 0xFFFFFFFF;
+/// In direction rasters, a cell where routes end.
+pub const MNK_DIRECTION_GOAL: u8 = 254;
+/// In direction rasters, a cell that is not in the field.
+pub const MNK_DIRECTION_NONE: u8 = 255;
+
+/// For each direction code, its offset and its status: looking both up avoids a branch.
+static MOVES: [(Point, mnk_status); 256] = {
+    let mut moves = [(Point::new(0, 0), MNK_NOT_FOUND); 256];
+    moves[MNK_DIRECTION_GOAL as usize].1 = MNK_AT_GOAL;
+    let mut code = 0;
+    while code < OFFSETS.len() {
+        moves[code] = (Point::new(OFFSETS[code].0, OFFSETS[code].1), MNK_OK);
+        code += 1;
+    }
+    moves
+};
+
+#[inline]
+fn next(rasters: &Rasters, cell: Point) -> (Point, mnk_status) {
+    let (offset, status) = MOVES[usize::from(rasters.direction(cell))];
+    (Point::new(cell.x + offset.x, cell.y + offset.y), status)
+}
+
+/// Gives the next cell from (x, y).
+///
+/// With `MNK_AT_GOAL`, `MNK_NOT_FOUND` or `MNK_PENDING`, that is (x, y) itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_next(
+    field: *const mnk_field,
+    x: i32,
+    y: i32,
+    out: *mut Point,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let (field, out, cell) =
+            (&borrow(field, "field")?.0, Out::new(out, "out")?, Point::new(x, y));
+        let (cell, status) = unless_pending(field.ready())?
+            .map_or((cell, MNK_PENDING), |rasters| next(rasters, cell));
+        out.set(cell);
+        Ok(status)
+    })
+}
+
+/// Does `mnk_field_next` for `count` cells, and returns `MNK_OK` or `MNK_PENDING`.
+///
+/// `each`, which may be NULL, gets every cell's own status. `out` may be `cells`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_next_batch(
+    field: *const mnk_field,
+    cells: *const Point,
+    count: size_t,
+    out: *mut Point,
+    each: *mut mnk_status,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let field = &borrow(field, "field")?.0;
+        let (cells, out) =
+            (Array::new(cells, count, 0, "cells")?, Array::new(out, count, 0, "out")?);
+        let each = Array::optional(each, count, "each")?;
+        let rasters = unless_pending(field.ready())?;
+        for index in 0..count {
+            let cell = cells.get(index);
+            let (cell, status) = rasters.map_or((cell, MNK_PENDING), |rasters| next(rasters, cell));
+            out.set(index, cell);
+            each.iter().for_each(|each| each.set(index, status));
+        }
+        Ok(rasters.map_or(MNK_PENDING, |_| MNK_OK))
+    })
+}
+
+fn answer(value: Result<Option<u32>>, out: Out<u32>) -> Result<mnk_status> {
+    let value = unless_pending(value)?;
+    out.set(value.flatten().unwrap_or(MNK_UNREACHABLE));
+    Ok(value.map_or(MNK_PENDING, |value| found(value.is_some())))
+}
+
+pub(super) fn found(is_found: bool) -> mnk_status {
+    if is_found { MNK_OK } else { MNK_NOT_FOUND }
+}
+
+/// Gives the least remaining cost from (x, y), in the field's unit.
+///
+/// With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_cost(
+    field: *const mnk_field,
+    x: i32,
+    y: i32,
+    out: *mut u32,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        answer(borrow(field, "field")?.0.cost(Point::new(x, y)), Out::new(out, "out")?)
+    })
+}
+
+/// Gives the index, in the caller's array, of the goal at which the route from (x, y) ends.
+///
+/// With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_goal(
+    field: *const mnk_field,
+    x: i32,
+    y: i32,
+    index: *mut u32,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        answer(borrow(field, "field")?.0.goal(Point::new(x, y)), Out::new(index, "index")?)
+    })
+}
+
+/// Gives the route from (x, y) to its goal, both included, in time that follows its length.
+///
+/// With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_path(
+    field: *const mnk_field,
+    x: i32,
+    y: i32,
+    out: *mut Point,
+    capacity: size_t,
+    length: *mut size_t,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let (field, buffer) = (&borrow(field, "field")?.0, Buffer::new(out, capacity, length)?);
+        match unless_pending(field.path(Point::new(x, y)))? {
+            Some(route) => Ok(found(buffer.write(route)? > 0)),
+            None => buffer.claim(0).map(|_| MNK_PENDING),
+        }
+    })
+}
+
+unsafe fn read<T: Copy>(
+    field: *const mnk_field,
+    area: *const Rect,
+    out: *mut T,
+    row_stride: size_t,
+    (tile_row, absent): (impl Fn(&Rasters, Run) -> [T; TILE], T),
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let field: &Field = &borrow(field, "field")?.0;
+        let out = Raster::new(field.layout(), area, out, row_stride, "out")?;
+        let rasters = unless_pending(field.ready())?;
+        out.fill(|run| rasters.map_or([absent; TILE], |rasters| tile_row(rasters, run)));
+        Ok(rasters.map_or(MNK_PENDING, |_| MNK_OK))
+    })
+}
+
+/// Copies out the costs of `area`, which must lie on the grid.
+///
+/// Cells that are not in the field get `MNK_UNREACHABLE`; with `MNK_PENDING`, all do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_read_costs(
+    field: *const mnk_field,
+    area: *const Rect,
+    out: *mut u32,
+    row_stride: size_t,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    unsafe { read(field, area, out, row_stride, (Rasters::cost_row, MNK_UNREACHABLE)) }
+}
+
+/// The same for goal indices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_read_goals(
+    field: *const mnk_field,
+    area: *const Rect,
+    out: *mut u32,
+    row_stride: size_t,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    unsafe { read(field, area, out, row_stride, (Rasters::goal_row, MNK_UNREACHABLE)) }
+}
+
+/// The same for directions: codes 0 to 7 for +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y,
+/// `MNK_DIRECTION_GOAL` or `MNK_DIRECTION_NONE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_read_directions(
+    field: *const mnk_field,
+    area: *const Rect,
+    out: *mut u8,
+    row_stride: size_t,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    unsafe { read(field, area, out, row_stride, (Rasters::direction_row, MNK_DIRECTION_NONE)) }
+}
+
+/// Gives a hash of the field's size, costs, goals and directions, for detecting a desync.
+///
+/// It is the same on every back end and platform, and reads every cell. `MNK_PENDING`, with
+/// nothing written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_checksum(field: *const mnk_field, out: *mut u64) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard_ok(|| unsafe {
+        let (field, out) = (&borrow(field, "field")?.0, Out::new(out, "out")?);
+        field.checksum().map(|checksum| out.set(checksum))
+    })
+}

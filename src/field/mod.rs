@@ -1,0 +1,282 @@
+//! The flow field: building it, and keeping it up to date.
+
+mod checksum;
+mod query;
+
+use std::fmt;
+
+pub use query::{FieldInfo, Route, Step};
+
+use crate::error::fail;
+use crate::grid::Version;
+use crate::options::Rules;
+use crate::solve::goals::Goals;
+use crate::solve::rasters::Rasters;
+use crate::solve::reference;
+use crate::solve::sweep::{Agenda, Sweep};
+use crate::tile::Layout;
+use crate::{Backend, Error, ErrorKind, FieldOptions, Goal, Grid, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Ready,
+    Pending,
+    Overflowed,
+    OutOfMemory,
+    /// Seen only if a panic cut an update short.
+    Updating,
+}
+
+/// For every cell that can reach a goal: the least remaining cost, the next cell and the goal.
+///
+/// A field is a pure function of weights, goals and options. Back end, platform, slicing and the
+/// history of edits never show in it. It borrows nothing: the calls that update it take the grid,
+/// and given another grid than last time they start afresh.
+///
+/// Queries fail with [`ErrorKind::Pending`] while work is unfinished. After an update ends in
+/// [`ErrorKind::Overflow`] or [`ErrorKind::Memory`] they fail likewise until one succeeds.
+pub struct Field {
+    rules: Rules,
+    backend: Backend,
+    goals: Goals,
+    rasters: Rasters,
+    agenda: Agenda,
+    state: State,
+    /// The size of the last grid. The rasters may lag behind it if memory ran out.
+    layout: Layout,
+    /// The edits that the agenda has taken in. The default forces a fresh start.
+    seen: Version,
+    /// Whether the rasters, agenda and goal index all fit `layout` and agree with each other.
+    is_sound: bool,
+    work: u64,
+    progress: f32,
+}
+
+impl Field {
+    /// Builds the field of `goals` on `grid`.
+    ///
+    /// Goals that are off the grid, blocked or repeated are ignored; see [`Field::goal_status`].
+    pub fn build(grid: &Grid, goals: &[Goal], options: FieldOptions) -> Result<Self> {
+        let (rules, backend) = options.resolve()?;
+        let mut field = Self {
+            rules,
+            backend,
+            goals: Goals::default(),
+            rasters: Rasters::default(),
+            agenda: Agenda::default(),
+            state: State::Pending,
+            layout: grid.layout(),
+            seen: Version::default(),
+            is_sound: false,
+            work: 0,
+            progress: 0.0,
+        };
+        field.rebuild(grid, goals)?;
+        Ok(field)
+    }
+
+    /// Builds again from nothing, with the same options and in the same memory.
+    pub fn rebuild(&mut self, grid: &Grid, goals: &[Goal]) -> Result<()> {
+        self.begin(grid, goals)?;
+        self.repair(grid)
+    }
+
+    /// Takes in the grid's edits and any new goals or options, and finishes any sliced work.
+    ///
+    /// The result is exactly that of a fresh build, at a cost that follows the size of the change.
+    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
+        self.advance(grid, u64::MAX).map(drop)
+    }
+
+    /// Starts a rebuild that [`Field::step`] carries out in slices.
+    pub fn begin(&mut self, grid: &Grid, goals: &[Goal]) -> Result<()> {
+        self.goals.admit(goals)?;
+        self.goals.replace(goals);
+        self.layout = grid.layout();
+        self.start_afresh();
+        Ok(())
+    }
+
+    /// Does about `budget` units of a repair or rebuild, and says whether the field is ready.
+    ///
+    /// A unit is about one visit to a cell. The grid may be edited between steps.
+    pub fn step(&mut self, grid: &Grid, budget: u32) -> Result<bool> {
+        if budget == 0 {
+            fail!(Argument, "budget is 0; it must be at least 1");
+        }
+        self.advance(grid, budget.into())
+    }
+
+    /// Changes the goals. The next [`Field::repair`] or [`Field::step`] then does only the work
+    /// that the difference calls for; until then the field is pending.
+    pub fn set_goals(&mut self, goals: &[Goal]) -> Result<()> {
+        self.goals.admit(goals)?;
+        // With one goal left, tiles no longer track what they would need to untangle ties.
+        let can_repair = self.is_sound
+            && self.seen != Version::default()
+            && self.backend != Backend::Reference
+            && (goals.len() > 1 || !self.goals.are_many());
+        if !can_repair {
+            self.goals.replace(goals);
+            self.start_afresh();
+            return Ok(());
+        }
+        if goals.len() > 1 {
+            self.rasters.make_room_for_goals()?;
+        }
+        let (agenda, rasters, mut any_changed) = (&mut self.agenda, &self.rasters, false);
+        let renumbering = self.goals.update(goals, |cell| {
+            any_changed = true;
+            if let Some(slot) = rasters.layout.locate(cell) {
+                agenda.disturb(slot.tile(), rasters);
+            }
+        });
+        if any_changed {
+            self.goals.index(self.layout);
+            Agenda::renumber(&renumbering, self.goals.listed.len(), &mut self.rasters);
+            self.become_pending();
+        }
+        Ok(())
+    }
+
+    /// Changes the options, keeping the field's memory. If they differ in effect, the field is
+    /// pending until the next [`Field::repair`] or [`Field::step`] has rebuilt it.
+    pub fn set_options(&mut self, options: FieldOptions) -> Result<()> {
+        let resolved = options.resolve()?;
+        if resolved != (self.rules, self.backend) {
+            (self.rules, self.backend) = resolved;
+            self.start_afresh();
+        }
+        Ok(())
+    }
+
+    /// Whether the field is ready, and was last updated from this grid as it now stands.
+    pub fn is_current(&self, grid: &Grid) -> bool {
+        self.state == State::Ready && self.seen == grid.version()
+    }
+
+    /// A rough share of the pending work that is done. It never falls, and is 1 only when ready.
+    pub fn progress(&self) -> f32 {
+        self.progress
+    }
+
+    /// A copy, with any unfinished work, that follows the same grid.
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            goals: self.goals.try_clone()?,
+            rasters: self.rasters.try_clone()?,
+            agenda: self.agenda.try_clone()?,
+            ..*self
+        })
+    }
+
+    fn become_pending(&mut self) {
+        if self.state != State::Pending {
+            (self.state, self.work, self.progress) = (State::Pending, 0, 0.0);
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        (self.state, self.work, self.progress) = (State::Pending, 0, 0.0);
+        self.seen = Version::default();
+    }
+
+    fn advance(&mut self, grid: &Grid, budget: u64) -> Result<bool> {
+        if self.is_current(grid) {
+            return Ok(true);
+        }
+        self.become_pending();
+        self.state = State::Updating;
+        let outcome = self.solve(grid, budget);
+        self.state = match &outcome {
+            Ok(true) => State::Ready,
+            Ok(false) => State::Pending,
+            Err(error) if error.kind() == ErrorKind::Overflow => State::Overflowed,
+            Err(_) => State::OutOfMemory,
+        };
+        match self.state {
+            State::Ready => self.progress = 1.0,
+            State::Pending => {
+                self.progress =
+                    self.agenda.progress(grid, &self.rasters).clamp(self.progress, 0.99);
+            }
+            _ => self.seen = Version::default(),
+        }
+        outcome
+    }
+
+    fn solve(&mut self, grid: &Grid, budget: u64) -> Result<bool> {
+        let was_sound = std::mem::replace(&mut self.is_sound, false);
+        let seen = std::mem::replace(&mut self.seen, grid.version());
+        self.layout = grid.layout();
+        if self.backend == Backend::Reference {
+            self.work = reference::solve(grid, self.rules, &mut self.goals, &mut self.rasters)?;
+            return Ok(true);
+        }
+
+        let Self { goals, rasters, agenda, layout, .. } = self;
+        if !was_sound || rasters.layout != *layout {
+            rasters.resize(*layout)?;
+            agenda.resize(layout.tiles())?;
+            goals.resize(*layout)?;
+        }
+        if goals.are_many() {
+            rasters.make_room_for_goals()?;
+        }
+        if !(was_sound && seen.same_grid(grid.version())) {
+            goals.index(*layout);
+            agenda.restart(goals, rasters);
+        } else if seen != grid.version() {
+            agenda.take_edits(grid.tiles_edited_since(seen), goals, rasters);
+        }
+        let deadline = self.work.saturating_add(budget);
+        let mut sweep = Sweep {
+            grid,
+            rules: self.rules,
+            goals,
+            rasters,
+            agenda,
+            work: &mut self.work,
+            deadline,
+        };
+        let outcome = sweep.advance(self.backend);
+        self.is_sound = true;
+        outcome
+    }
+
+    /// The rasters of a field that can answer queries.
+    #[inline]
+    pub(crate) fn ready(&self) -> Result<&Rasters> {
+        match self.state {
+            State::Ready => Ok(&self.rasters),
+            State::Pending => Err(Error::fixed(
+                ErrorKind::Pending,
+                "the field is pending; step or repair it first",
+            )),
+            State::Overflowed => Err(Error::OVERFLOW),
+            State::OutOfMemory => Err(Error::MEMORY),
+            State::Updating => Err(Error::fixed(
+                ErrorKind::Internal,
+                "an update of the field was interrupted; rebuild it",
+            )),
+        }
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn goals(&self) -> &Goals {
+        &self.goals
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Field").field(&self.info()).finish()
+    }
+}

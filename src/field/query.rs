@@ -1,0 +1,153 @@
+//! Reading a field.
+
+use std::iter::FusedIterator;
+
+use super::Field;
+use crate::error::fail;
+use crate::solve::rasters::Rasters;
+use crate::tile::{Run, TILE};
+use crate::{Backend, DIRECTION_GOAL, GoalStatus, Movement, Point, Rect, Result};
+
+/// What an agent on a cell does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It moves to this neighbour.
+    To(Point),
+    /// It has arrived.
+    AtGoal,
+    /// Its cell is blocked, cut off, beyond the cost limit or off the grid.
+    NotFound,
+}
+
+/// A field's size, options and counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FieldInfo {
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+    /// The steps that agents may take.
+    pub movement: Movement,
+    /// The cost of one straight step onto a cell of weight 1.
+    pub unit: u32,
+    /// The back end in use; never [`Backend::Auto`].
+    pub backend: Backend,
+    /// The goals that were not ignored; 0 unless the field is ready.
+    pub accepted_goals: u32,
+    /// The cells in the field; 0 unless it is ready.
+    pub reachable_cells: u32,
+    /// The work units spent so far on the latest build or repair. The reference counts the cells
+    /// that it settled.
+    pub work: u64,
+}
+
+/// The cells from a start to its goal, both included. See [`Field::path`].
+#[derive(Clone)]
+pub struct Route<'a> {
+    rasters: &'a Rasters,
+    cell: Option<Point>,
+}
+
+impl Iterator for Route<'_> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        let cell = self.cell?;
+        let direction = self.rasters.direction(cell);
+        self.cell = (direction < 8).then(|| cell.step(direction.into()));
+        (direction <= DIRECTION_GOAL).then_some(cell)
+    }
+}
+
+impl FusedIterator for Route<'_> {}
+
+impl std::fmt::Debug for Route<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_list().entries(self.clone()).finish()
+    }
+}
+
+impl Field {
+    /// The field's size, options and counts.
+    pub fn info(&self) -> FieldInfo {
+        let ready = self.ready().ok();
+        let accepted = self.goals.statuses.iter().filter(|&&status| status == GoalStatus::Accepted);
+        FieldInfo {
+            width: self.layout.width,
+            height: self.layout.height,
+            movement: self.rules.movement,
+            unit: self.rules.straight,
+            backend: self.backend,
+            accepted_goals: ready.map_or(0, |_| accepted.count() as u32),
+            reachable_cells: ready.map_or(0, |rasters| rasters.reached),
+            work: self.work,
+        }
+    }
+
+    /// Whether the goal with this index in the caller's list counts, and if not, why.
+    pub fn goal_status(&self, index: usize) -> Result<GoalStatus> {
+        let Some(&status) = self.goals.statuses.get(index) else {
+            fail!(Argument, "index is {index}, but {} goals are listed", self.goals.listed.len());
+        };
+        self.ready().map(|_| status)
+    }
+
+    /// The next step from `cell`.
+    #[inline]
+    pub fn next(&self, cell: Point) -> Result<Step> {
+        Ok(match self.ready()?.direction(cell) {
+            direction @ 0..8 => Step::To(cell.step(direction.into())),
+            DIRECTION_GOAL => Step::AtGoal,
+            _ => Step::NotFound,
+        })
+    }
+
+    /// The least remaining cost from `cell`, if it is in the field.
+    #[inline]
+    pub fn cost(&self, cell: Point) -> Result<Option<u32>> {
+        Ok(self.ready()?.cost(cell))
+    }
+
+    /// The index, in the caller's list, of the goal at which the route from `cell` ends.
+    #[inline]
+    pub fn goal(&self, cell: Point) -> Result<Option<u32>> {
+        Ok(self.ready()?.goal(cell))
+    }
+
+    /// The route from `start` to its goal, which is empty if `start` is not in the field.
+    pub fn path(&self, start: Point) -> Result<Route<'_>> {
+        Ok(Route { rasters: self.ready()?, cell: Some(start) })
+    }
+
+    /// Copies out the costs of `area`, with [`UNREACHABLE`](crate::UNREACHABLE) where there is
+    /// none. Rows of `out` start `row_stride` items apart; 0 is packed.
+    pub fn read_costs(&self, area: Rect, out: &mut [u32], row_stride: usize) -> Result<()> {
+        self.read(area, out, row_stride, Rasters::cost_row)
+    }
+
+    /// The same for goal indices.
+    pub fn read_goals(&self, area: Rect, out: &mut [u32], row_stride: usize) -> Result<()> {
+        self.read(area, out, row_stride, Rasters::goal_row)
+    }
+
+    /// The same for direction codes: 0 to 7 for `+x -x +y -y +x+y -x+y +x-y -x-y`,
+    /// [`DIRECTION_GOAL`] or [`DIRECTION_NONE`](crate::DIRECTION_NONE).
+    pub fn read_directions(&self, area: Rect, out: &mut [u8], row_stride: usize) -> Result<()> {
+        self.read(area, out, row_stride, Rasters::direction_row)
+    }
+
+    fn read<T: Copy>(
+        &self,
+        area: Rect,
+        out: &mut [T],
+        row_stride: usize,
+        tile_row: impl Fn(&Rasters, Run) -> [T; TILE],
+    ) -> Result<()> {
+        let stride = self.layout.check_raster(area, out.len(), row_stride)?;
+        let rasters = self.ready()?;
+        self.layout.for_each_run(area, |run| run.copy(&tile_row(rasters, run), out, stride));
+        Ok(())
+    }
+}

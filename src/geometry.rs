@@ -1,0 +1,111 @@
+//! Plain values that the Rust API and the C ABI share.
+
+/// A cell: `x` is its column and `y` its row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Point {
+    /// The column, from 0.
+    pub x: i32,
+    /// The row, from 0.
+    pub y: i32,
+}
+
+/// A block of cells. It is empty if its width or height is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Rect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+/// A cell where routes may end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Goal {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+    /// Added to every route that ends here, in cost units: 0 to 2,000,000,000.
+    pub start_cost: u32,
+}
+
+/// A cell that a search expanded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct TraceStep {
+    /// The cell.
+    pub point: Point,
+    /// The cost from the start to it.
+    pub cost: u32,
+    /// Its priority in the queue: the cost, plus A*'s estimate of the rest.
+    pub score: u32,
+}
+
+/// The offset of each direction code, in the neighbour order.
+pub(crate) const OFFSETS: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+/// The code of the step that undoes each direction.
+pub(crate) const OPPOSITE: [usize; 8] = [1, 0, 3, 2, 7, 6, 5, 4];
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    #[inline]
+    pub(crate) fn step(self, direction: usize) -> Self {
+        let (dx, dy) = OFFSETS[direction];
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl Rect {
+    /// The block of `width` by `height` cells whose first cell is (`x`, `y`).
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
+    /// Row by row. The block must lie on or near a grid, so that its far edges fit an `i32`.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Point::new(x, y)))
+    }
+}
+
+impl Goal {
+    /// A goal with no start cost.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y, start_cost: 0 }
+    }
+
+    /// The same cell with another start cost.
+    #[must_use]
+    pub const fn with_start_cost(self, start_cost: u32) -> Self {
+        Self { start_cost, ..self }
+    }
+}
+
+impl From<(i32, i32)> for Point {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Point> for Goal {
+    fn from(cell: Point) -> Self {
+        Self::new(cell.x, cell.y)
+    }
+}

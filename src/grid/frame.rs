@@ -1,0 +1,81 @@
+//! Where a grid lies in the world.
+
+use crate::error::fail;
+use crate::{Point, Result};
+
+/// An origin, a cell size and a rotation: the link between world positions and cells.
+///
+/// In the default frame, cell (x, y) covers [x, x + 1) by [y, y + 1).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    origin: [f64; 2],
+    cell_size: f64,
+    rotation: [f64; 2],
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { origin: [0.0; 2], cell_size: 1.0, rotation: [1.0, 0.0] }
+    }
+}
+
+impl Frame {
+    /// An unrotated frame. `origin` is the outer corner of cell (0, 0).
+    pub fn new(origin: [f64; 2], cell_size: f64) -> Result<Self> {
+        let [x, y] = origin;
+        if !(x.is_finite() && y.is_finite()) {
+            fail!(Argument, "the frame's origin is ({x}, {y}); it must be finite");
+        }
+        if !(cell_size.is_finite() && cell_size > 0.0) {
+            fail!(Argument, "the frame's cell_size is {cell_size}; it must be finite and above 0");
+        }
+        Ok(Self { origin, cell_size, ..Self::default() })
+    }
+
+    /// The same frame with the grid's +x axis along the unit vector (`cosine`, `sine`).
+    pub fn with_rotation(self, cosine: f64, sine: f64) -> Result<Self> {
+        // Loose enough for values that were rounded to a float or typed to four places.
+        let length = (cosine * cosine + sine * sine).sqrt();
+        if !(0.999..=1.001).contains(&length) {
+            fail!(Argument, "the frame's cosine {cosine} and sine {sine} are not of one angle");
+        }
+        Ok(Self { rotation: [cosine / length, sine / length], ..self })
+    }
+
+    /// The world position of the outer corner of cell (0, 0).
+    pub fn origin(&self) -> [f64; 2] {
+        self.origin
+    }
+
+    /// The side of a cell, in world units.
+    pub fn cell_size(&self) -> f64 {
+        self.cell_size
+    }
+
+    /// The cosine and sine of the angle from the world's +x axis to the grid's.
+    pub fn rotation(&self) -> [f64; 2] {
+        self.rotation
+    }
+
+    /// The cell that holds a world position, on a grid or not; `None` if no `i32` can name it.
+    pub fn world_to_cell(&self, position: [f64; 2]) -> Option<Point> {
+        let [x, y] = self.world_to_grid(position).map(f64::floor);
+        let range = f64::from(i32::MIN)..=f64::from(i32::MAX);
+        (range.contains(&x) && range.contains(&y)).then(|| Point::new(x as i32, y as i32))
+    }
+
+    /// The world position of a cell's centre.
+    pub fn cell_to_world(&self, cell: Point) -> [f64; 2] {
+        let [x, y] = [cell.x, cell.y].map(|index| (f64::from(index) + 0.5) * self.cell_size);
+        let [cosine, sine] = self.rotation;
+        [self.origin[0] + (x * cosine - y * sine), self.origin[1] + (x * sine + y * cosine)]
+    }
+
+    /// A world position in cell units.
+    #[inline]
+    pub(crate) fn world_to_grid(&self, position: [f64; 2]) -> [f64; 2] {
+        let (x, y) = (position[0] - self.origin[0], position[1] - self.origin[1]);
+        let [cosine, sine] = self.rotation;
+        [(x * cosine + y * sine) / self.cell_size, (y * cosine - x * sine) / self.cell_size]
+    }
+}

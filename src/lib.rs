@@ -1,0 +1,68 @@
+//! Exact, deterministic, weighted multi-goal flow fields on grids.
+//!
+//! When many agents head for the same goals, one reverse search stores for every cell its
+//! remaining cost, its next cell and its goal. Each route is then a walk through an array.
+//!
+//! ```
+//! use moonnavkit::{BLOCKED, Field, FieldOptions, Goal, Grid, Movement, Point, Rect, Step};
+//!
+//! let mut grid = Grid::new(64, 64)?;
+//! grid.fill(Rect::new(20, 0, 1, 60), BLOCKED)?;
+//! let exits = [Goal::new(63, 0), Goal::new(63, 63)];
+//! let mut field = Field::build(&grid, &exits, FieldOptions::default().movement(Movement::EightWay))?;
+//!
+//! let mut agent = Point::new(0, 0);
+//! while let Step::To(next) = field.next(agent)? {
+//!     agent = next;
+//! }
+//! assert_eq!(agent, Point::new(63, 63));
+//!
+//! // Close the gap in the wall. The repair costs what the change costs, and is exact.
+//! grid.fill(Rect::new(20, 60, 1, 4), BLOCKED)?;
+//! field.repair(&grid)?;
+//! assert_eq!(field.next(Point::new(0, 0))?, Step::NotFound);
+//! # Ok::<(), moonnavkit::Error>(())
+//! ```
+//!
+//! Nothing here starts a thread, prints, or aborts when memory runs out. The C ABI is declared in
+//! `include/moonnavkit.h`.
+
+mod error;
+#[allow(unsafe_code, reason = "the C layer takes raw pointers")]
+mod ffi;
+mod field;
+mod formats;
+mod geometry;
+mod grid;
+mod memory;
+mod options;
+mod simd;
+mod solve;
+mod tile;
+
+pub use error::{Error, ErrorKind, Result};
+pub use field::{Field, FieldInfo, Route, Step};
+pub use formats::LoadOptions;
+pub use geometry::{Goal, Point, Rect, TraceStep};
+pub use grid::{Frame, Grid};
+pub use options::{Corners, FieldOptions, Movement, Ties};
+pub use simd::Backend;
+pub use solve::goals::GoalStatus;
+pub use solve::search::{Algorithm, Search, SearchOptions};
+
+/// The weight of a cell that cannot be entered.
+pub const BLOCKED: u16 = 0;
+/// The greatest cost that a field holds.
+pub const MAX_COST: u32 = 2_000_000_000;
+/// The most cells along a grid's side.
+pub const MAX_SIDE: i32 = 65_535;
+/// The most cells in a grid.
+pub const MAX_CELLS: usize = 1 << 28;
+/// The most goals that a field takes.
+pub const MAX_GOALS: usize = 1 << 28;
+/// In cost and goal rasters, a cell that is not in the field.
+pub const UNREACHABLE: u32 = u32::MAX;
+/// In direction rasters, a cell where routes end.
+pub const DIRECTION_GOAL: u8 = 254;
+/// In direction rasters, a cell that is not in the field.
+pub const DIRECTION_NONE: u8 = 255;

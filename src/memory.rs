@@ -1,0 +1,42 @@
+//! Vector operations that report a failed allocation instead of aborting.
+
+use crate::Result;
+
+/// Makes room for `length` items in all, and no more.
+pub(crate) fn reserve<T>(vector: &mut Vec<T>, length: usize) -> Result<()> {
+    Ok(vector.try_reserve_exact(length.saturating_sub(vector.len()))?)
+}
+
+/// Replaces the contents with `length` copies of `value`.
+pub(crate) fn refill<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+    reserve(vector, length)?;
+    vector.clear();
+    vector.resize(length, value);
+    Ok(())
+}
+
+pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    refill(&mut vector, length, value)?;
+    Ok(vector)
+}
+
+/// Grows to at least `length` items, keeping what is there.
+pub(crate) fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> Result<()> {
+    reserve(vector, length)?;
+    vector.resize(length.max(vector.len()), value);
+    Ok(())
+}
+
+pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    reserve(&mut vector, items.len())?;
+    vector.extend_from_slice(items);
+    Ok(vector)
+}
+
+pub(crate) fn push<T>(vector: &mut Vec<T>, item: T) -> Result<()> {
+    vector.try_reserve(1)?;
+    vector.push(item);
+    Ok(())
+}

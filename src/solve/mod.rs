@@ -1,0 +1,8 @@
+//! The solvers, and the storage that they fill.
+
+pub(crate) mod goals;
+mod queue;
+pub(crate) mod rasters;
+pub(crate) mod reference;
+pub(crate) mod search;
+pub(crate) mod sweep;

@@ -1,0 +1,281 @@
+//! Dijkstra and A* from one start to one goal.
+
+use std::fmt;
+
+use super::queue::StableQueue;
+use crate::error::fail;
+use crate::geometry::OPPOSITE;
+use crate::grid::Version;
+use crate::memory::{grow, push};
+use crate::options::Rules;
+use crate::{
+    BLOCKED, Corners, Error, FieldOptions, Grid, MAX_COST, Movement, Point, Result, TraceStep,
+};
+
+/// How a [`Search`] orders its work. Both find a cheapest route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// By cost so far plus the least that could remain; of equals, the nearer to the goal.
+    #[default]
+    AStar,
+    /// By cost so far; of equals, the one queued first.
+    Dijkstra,
+}
+
+/// The options of one [`Search::run`]. Start from the default and chain the setters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct SearchOptions {
+    pub(crate) steps: FieldOptions,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) trace: bool,
+}
+
+impl SearchOptions {
+    /// Sets 4-way or 8-way movement. Any-angle costs exist only in a field.
+    pub fn movement(self, movement: Movement) -> Self {
+        Self { steps: self.steps.movement(movement), ..self }
+    }
+
+    /// Sets the rule for diagonal steps.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { steps: self.steps.corners(corners), ..self }
+    }
+
+    /// As [`FieldOptions::step_costs`].
+    pub fn step_costs(self, straight: u32, diagonal: u32) -> Self {
+        Self { steps: self.steps.step_costs(straight, diagonal), ..self }
+    }
+
+    /// Chooses the algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Whether to record every cell that is expanded.
+    pub fn trace(self, trace: bool) -> Self {
+        Self { trace, ..self }
+    }
+}
+
+/// What one search knows of a cell. It means nothing unless `round` is the current one.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    cost: u32,
+    round: u16,
+    came_by: u8,
+    expanded: bool,
+}
+
+/// The working memory of a best-first search, which is reused without being cleared.
+#[derive(Default)]
+pub(crate) struct Frontier {
+    nodes: Vec<Node>,
+    round: u16,
+    queue: StableQueue,
+}
+
+impl Frontier {
+    pub fn restart(&mut self, cells: usize) -> Result<()> {
+        grow(&mut self.nodes, cells, Node::default())?;
+        self.queue.clear();
+        if self.round == u16::MAX {
+            self.nodes.fill(Node::default());
+            self.round = 0;
+        }
+        self.round += 1;
+        Ok(())
+    }
+
+    /// Whether `cost` is the best yet for the cell with this row-major index.
+    #[inline]
+    pub fn improves(&self, index: usize, cost: u32) -> bool {
+        let node = self.nodes[index];
+        node.round != self.round || (cost < node.cost && !node.expanded)
+    }
+
+    #[inline]
+    pub fn offer(
+        &mut self,
+        index: usize,
+        cell: Point,
+        cost: u32,
+        came_by: usize,
+        priority: u64,
+    ) -> Result<()> {
+        self.nodes[index] =
+            Node { cost, round: self.round, came_by: came_by as u8, expanded: false };
+        self.queue.push(priority, cell)
+    }
+
+    /// The next cell to expand, with its cost and priority.
+    #[inline]
+    pub fn expand(&mut self, grid: &Grid) -> Option<(Point, u32, u64)> {
+        loop {
+            let (priority, cell) = self.queue.pop()?;
+            let node = &mut self.nodes[grid.layout().row_major(cell)];
+            if !std::mem::replace(&mut node.expanded, true) {
+                return Some((cell, node.cost, priority));
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Outcome {
+    cost: Option<u32>,
+    expansions: u32,
+    path: Vec<Point>,
+    trace: Vec<TraceStep>,
+}
+
+/// Reusable memory for questions about single routes, and the answer to the last one.
+///
+/// ```
+/// use moonnavkit::{Grid, Point, Search, SearchOptions};
+///
+/// let (grid, mut search) = (Grid::new(8, 8)?, Search::new());
+/// let cost = search.run(&grid, Point::new(0, 0), Point::new(3, 4), SearchOptions::default())?;
+/// assert_eq!((cost, search.path().len()), (Some(7), 8));
+/// # Ok::<(), moonnavkit::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Search {
+    pub(crate) frontier: Frontier,
+    outcome: Outcome,
+    /// A run works here, so that one that fails leaves the last answer whole.
+    draft: Outcome,
+    lightest: (Version, u16),
+}
+
+impl Search {
+    /// A search that has no answer yet, and holds no memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a cheapest route and returns its cost, which is what a field would give.
+    ///
+    /// It is `None` if there is no route, as when either end is blocked or off the grid.
+    pub fn run(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+        options: SearchOptions,
+    ) -> Result<Option<u32>> {
+        let rules = Rules::new(options.steps)?;
+        if rules.movement == Movement::AnyAngle {
+            fail!(Argument, "movement cannot be any-angle in a search; build a field instead");
+        }
+        (self.draft.cost, self.draft.expansions) = (None, 0);
+        self.draft.path.clear();
+        self.draft.trace.clear();
+        if grid.weight_or_wall(start) != BLOCKED && grid.weight_or_wall(goal) != BLOCKED {
+            self.explore(grid, rules, start, goal, options)?;
+        }
+        std::mem::swap(&mut self.outcome, &mut self.draft);
+        Ok(self.outcome.cost)
+    }
+
+    /// The cost of the last run's route.
+    pub fn cost(&self) -> Option<u32> {
+        self.outcome.cost
+    }
+
+    /// The last run's route, start and goal included; empty if it found none.
+    pub fn path(&self) -> &[Point] {
+        &self.outcome.path
+    }
+
+    /// How many cells the last run expanded, start and goal included.
+    pub fn expansions(&self) -> u32 {
+        self.outcome.expansions
+    }
+
+    /// Those cells in order, if the last run was asked for a trace.
+    pub fn trace(&self) -> &[TraceStep] {
+        &self.outcome.trace
+    }
+
+    fn explore(
+        &mut self,
+        grid: &Grid,
+        rules: Rules,
+        start: Point,
+        goal: Point,
+        options: SearchOptions,
+    ) -> Result<()> {
+        let lightest = match options.algorithm {
+            Algorithm::AStar => self.lightest_weight(grid),
+            Algorithm::Dijkstra => 0,
+        };
+        let priority = |cell: Point, cost: u32| -> u64 {
+            let rest =
+                (u64::from(lightest) * open_distance(rules, cell, goal)).min(MAX_COST.into());
+            (u64::from(cost) + rest) << 32 | rest
+        };
+        let (layout, frontier, draft) = (grid.layout(), &mut self.frontier, &mut self.draft);
+        frontier.restart(layout.cells())?;
+        frontier.offer(layout.row_major(start), start, 0, 0, priority(start, 0))?;
+        while let Some((cell, cost, key)) = frontier.expand(grid) {
+            draft.expansions += 1;
+            if options.trace {
+                push(&mut draft.trace, TraceStep { point: cell, cost, score: (key >> 32) as u32 })?;
+            }
+            if cell == goal {
+                return if cost > MAX_COST {
+                    Err(Error::OVERFLOW)
+                } else {
+                    self.walk_back(grid, start, goal, cost)
+                };
+            }
+            for direction in 0..rules.directions() {
+                let Some(step) = rules.step_cost(grid, cell, direction) else { continue };
+                // Cells past the greatest cost are still explored, to tell overflow from no route.
+                let (next, cost) = (cell.step(direction), (cost + step).min(MAX_COST + 1));
+                let index = layout.row_major(next);
+                if frontier.improves(index, cost) {
+                    frontier.offer(index, next, cost, direction, priority(next, cost))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn walk_back(&mut self, grid: &Grid, start: Point, goal: Point, cost: u32) -> Result<()> {
+        let mut cell = goal;
+        while cell != start {
+            push(&mut self.draft.path, cell)?;
+            let came_by = self.frontier.nodes[grid.layout().row_major(cell)].came_by;
+            cell = cell.step(OPPOSITE[usize::from(came_by)]);
+        }
+        push(&mut self.draft.path, start)?;
+        self.draft.path.reverse();
+        self.draft.cost = Some(cost);
+        Ok(())
+    }
+
+    fn lightest_weight(&mut self, grid: &Grid) -> u16 {
+        if self.lightest.0 != grid.version() {
+            self.lightest = (grid.version(), grid.lightest());
+        }
+        self.lightest.1
+    }
+}
+
+/// The cost between two cells on open ground of weight 1.
+fn open_distance(rules: Rules, from: Point, to: Point) -> u64 {
+    let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+    match rules.movement {
+        Movement::FourWay => dx + dy,
+        _ => dx.min(dy) * u64::from(rules.diagonal) + dx.abs_diff(dy) * u64::from(rules.straight),
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Search(cost {:?}, {} expansions)", self.cost(), self.expansions())
+    }
+}

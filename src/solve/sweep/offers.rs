@@ -1,0 +1,145 @@
+//! What steps cost and what neighbours offer: the rules of movement, a row at a time.
+
+use fearless_simd::prelude::*;
+
+use super::window::Line;
+use crate::Corners;
+use crate::options::{BLEND_COSTS, Rules};
+use crate::simd::Lanes;
+
+// The kinds of movement, as the `MOVES` parameter that specializes the kernel.
+pub(super) const STRAIGHT: u8 = 0;
+pub(super) const DIAGONAL: u8 = 1;
+pub(super) const ANY_ANGLE: u8 = 2;
+
+/// The cost of each cell's steps into an adjacent row; `FAR` where there is no such step.
+///
+/// A step into a wall needs no mark, as the wall's own cost is `FAR`.
+#[derive(Clone, Copy)]
+pub(super) struct Steps<L> {
+    pub straight: L,
+    /// Towards +x, then towards -x.
+    pub diagonal: [L; 2],
+    /// For any-angle: the greater weight of that diagonal neighbour and the straight one.
+    pub heavier: [L; 2],
+}
+
+/// The steps from the cells of one row of weights into those of the next.
+#[inline(always)]
+pub(super) fn steps<S: Simd, L: Lanes<S>, const MOVES: u8>(
+    rules: &Rules,
+    from: &Line<L>,
+    into: &Line<L>,
+) -> Steps<L> {
+    let simd = from.here.token();
+    let (blocked, far) = (from.here.far_where_zero(), L::far(simd));
+    let unit = if MOVES == ANY_ANGLE { 256 } else { rules.straight };
+    let straight = (into.here * L::all(simd, unit)) | blocked;
+    let mut steps = Steps { straight, diagonal: [far; 2], heavier: [far; 2] };
+    if MOVES == STRAIGHT {
+        return steps;
+    }
+    for side in 0..2 {
+        let (one, other) = (into.here.far_where_zero(), from.beside[side].far_where_zero());
+        let barred = match rules.corners {
+            _ if MOVES == ANY_ANGLE => blocked | one | other,
+            Corners::BothOpen => blocked | one | other,
+            Corners::OneOpen => blocked | (one & other),
+            Corners::Ignore => blocked,
+        };
+        steps.diagonal[side] = (into.beside[side] * L::all(simd, rules.diagonal)) | barred;
+        steps.heavier[side] = into.here.max(into.beside[side]);
+    }
+    steps
+}
+
+/// The any-angle offers between a straight and a diagonal neighbour: the best of those whose next
+/// cell is the straight one, and the one whose next cell is the diagonal one.
+///
+/// Where the diagonal neighbour is the dearer, the plain straight step beats all three, so it
+/// does not matter that these then come out too high.
+#[inline(always)]
+pub(super) fn blends<S: Simd, L: Lanes<S>>(
+    straight: L,
+    diagonal: L,
+    step: L,
+    heavier: L,
+) -> [L; 2] {
+    let simd = straight.token();
+    let [near, middle, wide] = BLEND_COSTS;
+    let barred = step.simd_eq(L::far(simd)).select(L::far(simd), L::all(simd, 0));
+    let gap = straight.max(diagonal) - diagonal;
+    let half = gap >> 1;
+    let three_quarters = half + ((gap - half) >> 1);
+    let by_straight = three_quarters
+        .plus(heavier * L::all(simd, near))
+        .min(half.plus(heavier * L::all(simd, middle)));
+    let by_diagonal = (gap >> 2).plus(heavier * L::all(simd, wide));
+    [diagonal.plus(by_straight) | barred, diagonal.plus(by_diagonal) | barred]
+}
+
+/// The least offer that each cell gets from an adjacent row, over steps worked out beforehand.
+#[inline(always)]
+pub(super) fn best_offer<S: Simd, L: Lanes<S>, const MOVES: u8>(
+    costs: L,
+    ends: [L::Element; 2],
+    steps: &Steps<L>,
+    present: L,
+) -> L {
+    let mut best = present.min(costs.plus(steps.straight));
+    if MOVES == STRAIGHT {
+        return best;
+    }
+    for (side, beside) in costs.beside(ends).into_iter().enumerate() {
+        best = best.min(beside.plus(steps.diagonal[side]));
+        if MOVES == ANY_ANGLE {
+            let [one, other] = blends(costs, beside, steps.diagonal[side], steps.heavier[side]);
+            best = best.min(one.min(other));
+        }
+    }
+    best
+}
+
+/// A row's costs and weights.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<L> {
+    pub costs: Line<L>,
+    pub weights: Line<L>,
+}
+
+/// Every offer in which one adjacent row has a part, by the next cell that it leads to.
+pub(super) struct Offers<L> {
+    pub straight: L,
+    /// Towards +x, then towards -x; as is `along`.
+    pub diagonal: [L; 2],
+    /// For any-angle: offers whose next cell is in the cell's own row.
+    pub along: [L; 2],
+}
+
+#[inline(always)]
+pub(super) fn offers<S: Simd, L: Lanes<S>, const MOVES: u8>(
+    rules: &Rules,
+    from: &Cells<L>,
+    into: &Cells<L>,
+) -> Offers<L> {
+    let far = L::far(from.costs.here.token());
+    let steps = steps::<S, L, MOVES>(rules, &from.weights, &into.weights);
+    let straight = into.costs.here.plus(steps.straight);
+    let mut offers = Offers { straight, diagonal: [far; 2], along: [far; 2] };
+    if MOVES == STRAIGHT {
+        return offers;
+    }
+    for side in 0..2 {
+        let (cost, step) = (into.costs.beside[side], steps.diagonal[side]);
+        offers.diagonal[side] = cost.plus(step);
+        if MOVES == ANY_ANGLE {
+            let across = blends(into.costs.here, cost, step, steps.heavier[side]);
+            let heavier = from.weights.beside[side].max(into.weights.beside[side]);
+            let along = blends(from.costs.beside[side], cost, step, heavier);
+            offers.straight = offers.straight.min(across[0]);
+            offers.along[side] = along[0];
+            offers.diagonal[side] = offers.diagonal[side].min(across[1].min(along[1]));
+        }
+    }
+    offers
+}

@@ -1,0 +1,68 @@
+//! Compiling and running C programs against the shared library that Cargo has just built.
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// Cargo leaves the library beside the test programs.
+pub fn library_folder() -> PathBuf {
+    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+}
+
+/// Returns standard output, and fails the test unless the command succeeds.
+#[track_caller]
+pub fn succeed(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } =
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (stdout, stderr) = (String::from_utf8_lossy(&stdout), String::from_utf8_lossy(&stderr));
+    assert!(status.success(), "{command:?} ended with {status}\n{stdout}\n{stderr}");
+    stdout.into_owned()
+}
+
+/// Builds one C99 source file, given from the project's root, into a program.
+pub fn compile(source: &str) -> PathBuf {
+    let program = scratch(&source.replace(['/', '.'], "_"));
+    succeed(
+        Command::new(std::env::var_os("CC").unwrap_or("cc".into()))
+            .current_dir(root())
+            .args([
+                "-std=c99",
+                "-pedantic",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-O1",
+                "-g",
+                "-Iinclude",
+                source,
+                "-o",
+            ])
+            .arg(&program)
+            .arg(format!("-L{}", library_folder().display()))
+            .arg(format!("-Wl,-rpath,{}", library_folder().display()))
+            .args(["-lmoonnavkit", "-lm"]),
+    );
+    program
+}
+
+/// The program, to be run from the project's root.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    // Cargo's own search path may hold an older build of the library.
+    command.current_dir(root()).env_remove("LD_LIBRARY_PATH");
+    command
+}
+
+#[track_caller]
+pub fn run(source: &str) -> String {
+    succeed(&mut command(compile(source)))
+}

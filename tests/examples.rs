@@ -1,0 +1,51 @@
+//! The C examples compile cleanly, and print what they should.
+
+#[path = "common/c.rs"]
+mod c;
+
+#[test]
+fn quick_start() {
+    assert_eq!(
+        c::run("examples_c/quick_start.c"),
+        "(0, 0) reaches the exit at (15, 0) in 27 steps\n"
+    );
+}
+
+#[test]
+fn many_agents() {
+    let output = c::run("examples_c/many_agents.c");
+    let numbers = |strategy: &str| -> Vec<&str> {
+        output
+            .lines()
+            .find_map(|line| line.strip_prefix(strategy))
+            .unwrap()
+            .split_whitespace()
+            .collect()
+    };
+    assert_eq!(numbers("64 separate Dijkstra searches"), ["3212", "47672"]);
+    assert_eq!(numbers("One field build and 64 queries"), ["3212", "1024", "2254"]);
+    assert!(output.contains("46.6 times fewer"), "{output}");
+}
+
+#[test]
+fn crowd() {
+    let program = c::compile("examples_c/crowd.c");
+    let output = c::succeed(&mut c::command(&program));
+    let backend = moonnavkit::Backend::available().next().unwrap();
+    assert!(output.contains(&format!("1024 x 1024 on {backend}")), "{output}");
+    assert!(output.contains("10000 of 10000 agents arrived"), "{output}");
+
+    let map = c::scratch("crowd.map");
+    std::fs::write(&map, "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n").unwrap();
+    let output = c::succeed(c::command(&program).arg(&map));
+    assert!(
+        output.contains("4 x 3") && output.contains("10000 of 10000 agents arrived"),
+        "{output}"
+    );
+
+    let failure = c::command(&program).arg("missing.map").output().unwrap();
+    assert!(
+        !failure.status.success()
+            && String::from_utf8_lossy(&failure.stderr).contains("missing.map")
+    );
+}
