@@ -47,14 +47,14 @@ impl Model {
     fn change_goals(&mut self) {
         let Self { rng, grid, goals, .. } = self;
         let (place, goal) = (rng.usize(0..=goals.len()), random_goal(rng, grid, 500));
-        match rng.u8(..12) {
+        match rng.u8(..13) {
             _ if place == goals.len() => goals.push(goal),
             0..3 => goals.insert(place, goal),
             3..5 => drop(goals.remove(place)),
             5 => drop(goals.swap_remove(place)),
             6 => goals[place] = goal,
             7 => goals[place].start_cost = goal.start_cost,
-            8 => goals[place].start_cost = MAX_COST - goal.start_cost,
+            8 | 11 => *goals = vec![goal.with_start_cost(MAX_COST - goal.start_cost)],
             9 => goals.insert(0, goals[place]),
             10 => rng.shuffle(goals),
             _ => *goals = random_goals(rng, grid),

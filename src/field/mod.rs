@@ -229,17 +229,8 @@ impl Field {
         } else if seen != grid.version() {
             agenda.take_edits(grid.tiles_edited_since(seen), goals, rasters);
         }
-        let deadline = self.work.saturating_add(budget);
-        let mut sweep = Sweep {
-            grid,
-            rules: self.rules,
-            goals,
-            rasters,
-            agenda,
-            work: &mut self.work,
-            deadline,
-        };
-        let outcome = sweep.advance(self.backend);
+        let mut sweep = Sweep::new(grid, self.rules, goals, rasters, agenda, &mut self.work);
+        let outcome = sweep.advance(self.backend, budget);
         self.is_sound = true;
         outcome
     }

@@ -1,13 +1,16 @@
 //! The back ends, and the choice between them.
 
 mod lanes;
-mod transpose;
+mod prefetch;
+mod shuffle;
 
 use std::fmt;
 
 use fearless_simd::{Level, Simd};
 
-pub(crate) use lanes::{Lanes, Narrow, Wide};
+pub(crate) use lanes::{Arithmetic, Lanes, Narrow, PAIRS, Wide, fold};
+pub(crate) use prefetch::prefetch;
+pub(crate) use shuffle::Rows;
 
 use crate::Result;
 use crate::error::fail;

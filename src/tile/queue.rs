@@ -47,6 +47,12 @@ impl TileQueue {
         }
     }
 
+    /// The tile that would be popped next.
+    #[inline]
+    pub fn peek(&self) -> Option<usize> {
+        (self.count > 0).then(|| self.nodes[1] as u32 as usize)
+    }
+
     /// Removes and returns the tile with the lowest key, and that key.
     #[inline]
     pub fn pop(&mut self) -> Option<(usize, u32)> {

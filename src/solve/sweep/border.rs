@@ -1,4 +1,4 @@
-//! Finding which of a tile's neighbours a change to it concerns.
+//! The cells along a tile's border, by which a change to it concerns its neighbours.
 
 use crate::solve::rasters::{Block, FAR};
 use crate::tile::TILE;
@@ -18,43 +18,24 @@ impl Border {
         Self([[value; TILE]; 4])
     }
 
-    /// The cell at the corner in a diagonal direction.
+    /// The cells that face a direction. A corner is repeated, so that all are one shape.
     #[inline(always)]
-    pub fn corner(&self, direction: usize) -> u32 {
-        self.0[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]
-    }
-
-    /// Of the cells that face `direction` and for which `concerns(before, after)` holds, the
-    /// least value in `self`; or `FAR`.
-    #[inline(always)]
-    pub fn least_where(
-        &self,
-        direction: usize,
-        [before, after]: [&Self; 2],
-        concerns: impl Fn(u32, u32) -> bool,
-    ) -> u32 {
-        let pick =
-            |value: u32, before: u32, after: u32| if concerns(before, after) { value } else { FAR };
-        if direction >= 4 {
-            return pick(self.corner(direction), before.corner(direction), after.corner(direction));
+    pub fn facing(&self, direction: usize) -> [u32; TILE] {
+        match direction {
+            0..4 => self.0[direction],
+            _ => [self.0[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]; TILE],
         }
-        let mut least = FAR;
-        for cell in 0..TILE {
-            let [value, before, after] =
-                [self.0[direction][cell], before.0[direction][cell], after.0[direction][cell]];
-            least = least.min(pick(value, before, after));
-        }
-        least
     }
 }
 
-/// The cells of `block` that face `direction`.
+/// The same, of a block.
 #[inline(always)]
-pub(super) fn facing(block: &Block, direction: usize) -> &[u32] {
-    match direction {
-        0..4 => block.edge(direction),
-        _ => std::slice::from_ref(
-            &block.columns[direction % 2][if direction < 6 { TILE - 1 } else { 0 }],
-        ),
-    }
+pub(super) fn facing(block: &Block, direction: usize) -> [u32; TILE] {
+    if direction < 4 { *block.edge(direction) } else { [block.corner(direction); TILE] }
+}
+
+/// The least of the `values` at whose place `holds` is true, or `FAR`.
+#[inline(always)]
+pub(super) fn least_where(values: [u32; TILE], holds: impl Fn(usize) -> bool) -> u32 {
+    (0..TILE).fold(FAR, |least, cell| least.min(if holds(cell) { values[cell] } else { FAR }))
 }

@@ -1,6 +1,6 @@
-//! What steps cost and what neighbours offer: the rules of movement, a row at a time.
+//! What steps cost and what neighbours offer: the rules of movement, a pair of rows at a time.
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use super::window::Line;
 use crate::Corners;
@@ -11,6 +11,20 @@ use crate::simd::Lanes;
 pub(super) const STRAIGHT: u8 = 0;
 pub(super) const DIAGONAL: u8 = 1;
 pub(super) const ANY_ANGLE: u8 = 2;
+
+/// Calls a function that is generic over `MOVES`, given that value at run time. Only the innermost
+/// loops are specialized, which keeps the library small.
+macro_rules! specialize {
+    ($moves:expr, $function:ident($($argument:expr),*)) => {{
+        use $crate::solve::sweep::offers::{ANY_ANGLE, DIAGONAL, STRAIGHT};
+        match $moves {
+            STRAIGHT => $function::<S, L, STRAIGHT>($($argument),*),
+            DIAGONAL => $function::<S, L, DIAGONAL>($($argument),*),
+            _ => $function::<S, L, ANY_ANGLE>($($argument),*),
+        }
+    }};
+}
+pub(super) use specialize;
 
 /// The cost of each cell's steps into an adjacent row; `FAR` where there is no such step.
 ///
@@ -31,7 +45,7 @@ pub(super) fn steps<S: Simd, L: Lanes<S>, const MOVES: u8>(
     from: &Line<L>,
     into: &Line<L>,
 ) -> Steps<L> {
-    let simd = from.here.token();
+    let simd = from.here.simd();
     let (blocked, far) = (from.here.far_where_zero(), L::far(simd));
     let unit = if MOVES == ANY_ANGLE { 256 } else { rules.straight };
     let straight = (into.here * L::all(simd, unit)) | blocked;
@@ -65,9 +79,9 @@ pub(super) fn blends<S: Simd, L: Lanes<S>>(
     step: L,
     heavier: L,
 ) -> [L; 2] {
-    let simd = straight.token();
+    let simd = straight.simd();
     let [near, middle, wide] = BLEND_COSTS;
-    let barred = step.simd_eq(L::far(simd)).select(L::far(simd), L::all(simd, 0));
+    let barred = step.if_equal(L::far(simd), L::far(simd), L::all(simd, 0));
     let gap = straight.max(diagonal) - diagonal;
     let half = gap >> 1;
     let three_quarters = half + ((gap - half) >> 1);
@@ -78,22 +92,22 @@ pub(super) fn blends<S: Simd, L: Lanes<S>>(
     [diagonal.plus(by_straight) | barred, diagonal.plus(by_diagonal) | barred]
 }
 
-/// The least offer that each cell gets from an adjacent row, over steps worked out beforehand.
+/// Lowers `present` to the least offer from the adjacent rows, over steps worked out beforehand.
 #[inline(always)]
-pub(super) fn best_offer<S: Simd, L: Lanes<S>, const MOVES: u8>(
-    costs: L,
-    ends: [L::Element; 2],
-    steps: &Steps<L>,
+pub(super) fn relax<S: Simd, L: Lanes<S>, const MOVES: u8>(
     present: L,
+    costs: Line<L>,
+    steps: &Steps<L>,
 ) -> L {
-    let mut best = present.min(costs.plus(steps.straight));
+    let mut best = present.min(costs.here.plus(steps.straight));
     if MOVES == STRAIGHT {
         return best;
     }
-    for (side, beside) in costs.beside(ends).into_iter().enumerate() {
+    for (side, beside) in costs.beside.into_iter().enumerate() {
         best = best.min(beside.plus(steps.diagonal[side]));
         if MOVES == ANY_ANGLE {
-            let [one, other] = blends(costs, beside, steps.diagonal[side], steps.heavier[side]);
+            let [one, other] =
+                blends(costs.here, beside, steps.diagonal[side], steps.heavier[side]);
             best = best.min(one.min(other));
         }
     }
@@ -122,7 +136,7 @@ pub(super) fn offers<S: Simd, L: Lanes<S>, const MOVES: u8>(
     from: &Cells<L>,
     into: &Cells<L>,
 ) -> Offers<L> {
-    let far = L::far(from.costs.here.token());
+    let far = L::far(from.costs.here.simd());
     let steps = steps::<S, L, MOVES>(rules, &from.weights, &into.weights);
     let straight = into.costs.here.plus(steps.straight);
     let mut offers = Offers { straight, diagonal: [far; 2], along: [far; 2] };

@@ -2,20 +2,24 @@
 
 use fearless_simd::prelude::*;
 
-use crate::geometry::OPPOSITE;
 use crate::grid::Weights;
-use crate::simd::{Lanes, Wide, vectorized};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Wide, vectorized};
 use crate::solve::rasters::Block;
-use crate::tile::{TILE, WINDOW};
+use crate::tile::TILE;
 
-/// Costs, weights or goals. Rows 0 and 17 are halo, as are the two `ends` of every row.
-#[derive(Clone, Copy)]
-pub(super) struct Window<S: Simd, L: Lanes<S>> {
-    pub rows: [L; WINDOW],
-    ends: [[L::Element; WINDOW]; 2],
+/// Costs, weights or goals of a tile and its halo.
+pub(super) struct Window<L> {
+    /// The row above the tile and the row below it.
+    pub halo: L,
+    /// From the outermost rows to the middle ones.
+    pub tile: [L; PAIRS],
+    /// The column before the tile and the column after it.
+    pub sides: L,
+    /// The cells before and after the halo rows, at the ends of two such columns.
+    pub corners: L,
 }
 
-/// A row, and what lies beside each of its cells: towards +x, then towards -x.
+/// A pair of rows, and what lies beside each cell: towards +x, then towards -x.
 #[derive(Clone, Copy)]
 pub(super) struct Line<L> {
     pub here: L,
@@ -25,168 +29,133 @@ pub(super) struct Line<L> {
 /// The cells around a tile: an edge for each straight direction, and a cell for each diagonal.
 pub(super) struct Halo<'a> {
     pub edges: [&'a [u32; TILE]; 4],
-    pub corners: [u32; 4],
+    pub corners: Option<[u32; 4]>,
 }
 
-impl<'a> Halo<'a> {
-    /// Takes from each neighbour the cells that face the tile.
+impl<L> Window<L> {
     #[inline(always)]
-    pub fn facing(diagonals: bool, neighbour: impl Fn(usize) -> &'a Block) -> Self {
-        let mut halo =
-            Self { edges: [Block::EMPTY.edge(0); 4], corners: [Block::EMPTY.corner(4); 4] };
-        for side in 0..4 {
-            halo.edges[side] = neighbour(side).edge(OPPOSITE[side]);
-            if diagonals {
-                halo.corners[side] = neighbour(side + 4).corner(OPPOSITE[side + 4]);
-            }
-        }
-        halo
-    }
-}
-
-impl<S: Simd, L: Lanes<S>> Window<S, L> {
-    #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self { rows: [L::all(simd, 0); WINDOW], ends: [[L::element(0); WINDOW]; 2] }
+    pub fn halo_line<S: Simd>(&self) -> Line<L>
+    where
+        L: Lanes<S>,
+    {
+        Line { here: self.halo, beside: self.halo.beside(&self.corners, 0) }
     }
 
+    /// One of the tile's pairs. Just past the last lies the last again, with its rows exchanged.
     #[inline(always)]
-    pub fn simd(&self) -> S {
-        self.rows[0].token()
-    }
-
-    #[inline(always)]
-    pub fn tile(&self) -> &[L; TILE] {
-        self.rows[1..].first_chunk().expect("a window is larger than a tile")
-    }
-
-    #[inline(always)]
-    pub fn tile_mut(&mut self) -> &mut [L; TILE] {
-        self.rows[1..].first_chunk_mut().expect("a window is larger than a tile")
-    }
-
-    #[inline(always)]
-    pub fn ends(&self, row: usize) -> [L::Element; 2] {
-        [self.ends[0][row], self.ends[1][row]]
-    }
-
-    #[inline(always)]
-    pub fn line(&self, row: usize) -> Line<L> {
-        Line { here: self.rows[row], beside: self.rows[row].beside(self.ends(row)) }
-    }
-
-    #[inline(always)]
-    fn set_ends(&mut self, end: usize, first: L::Element, middle: L, last: L::Element) {
-        (self.ends[end][0], self.ends[end][TILE + 1]) = (first, last);
-        middle.store_slice(&mut self.ends[end][1..=TILE]);
-    }
-
-    #[inline(always)]
-    pub fn load_weights(&mut self, weights: &Weights) {
-        let simd = self.simd();
-        for (row, weights) in self.rows.iter_mut().zip(&weights.rows) {
-            *row = L::from_weights(simd, weights);
-        }
-        for (end, &weight) in
-            self.ends.as_flattened_mut().iter_mut().zip(weights.ends.as_flattened())
-        {
-            *end = L::element(weight.into());
-        }
-    }
-
-    /// Makes this the transposition of a whole window of weights, given as stored and as loaded.
-    #[inline(always)]
-    pub fn load_transposed_weights(&mut self, weights: &Weights, loaded: &Self) {
-        for (end, row) in [0, TILE + 1].into_iter().enumerate() {
-            let column =
-                weights.ends[end][1..].first_chunk().expect("a window is larger than a tile");
-            self.rows[row] = L::from_weights(self.simd(), column);
-            let corner = |end: usize| L::element(weights.ends[end][row].into());
-            self.set_ends(end, corner(0), loaded.rows[row], corner(1));
-        }
-        self.transpose_from(loaded);
-    }
-
-    /// Transposes the tile alone; the halos stay as they are.
-    #[inline(always)]
-    pub fn transpose_from(&mut self, other: &Self) {
-        vectorized!(self.simd(), { L::transpose(other.tile(), self.tile_mut()) });
-    }
-
-    #[inline(always)]
-    pub fn load_tile(&mut self, rows: &[[u32; TILE]; TILE], base: u32) {
-        let simd = self.simd();
-        for (row, costs) in self.tile_mut().iter_mut().zip(rows) {
-            *row = L::from_costs(simd, costs, base);
-        }
-    }
-
-    #[inline(always)]
-    pub fn clear_tile(&mut self) {
-        *self.tile_mut() = [L::far(self.simd()); TILE];
+    pub fn line<S: Simd>(&self, pair: usize) -> Line<L>
+    where
+        L: Lanes<S>,
+    {
+        let here = if pair < PAIRS { self.tile[pair] } else { self.tile[PAIRS - 1].swap() };
+        Line { here, beside: here.beside(&self.sides, pair) }
     }
 }
 
 /// One window both ways round. A sweep moves between rows, so it takes one for each axis.
-pub(super) struct Views<S: Simd, L: Lanes<S>> {
-    pub rows: Window<S, L>,
-    pub columns: Window<S, L>,
+pub(super) struct Views<S, L> {
+    pub simd: S,
+    pub rows: Window<L>,
+    pub columns: Window<L>,
 }
 
 impl<S: Simd, L: Lanes<S>> Views<S, L> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { rows: Window::new(simd), columns: Window::new(simd) }
+        let zero = L::all(simd, 0);
+        let window = || Window { halo: zero, tile: [zero; PAIRS], sides: zero, corners: zero };
+        Self { simd, rows: window(), columns: window() }
     }
 
     #[inline(always)]
-    pub fn load_halo(&mut self, halo: &Halo<'_>, base: u32) {
-        let simd = self.rows.simd();
-        let (mut edges, mut corners) = ([L::far(simd); 4], [L::element(0); 4]);
-        for side in 0..4 {
-            edges[side] = L::from_costs(simd, halo.edges[side], base);
-            corners[side] = L::from_cost(halo.corners[side], base);
-        }
-        let [right, left, below, above] = edges;
-        let [below_right, below_left, above_right, above_left] = corners;
-        (self.rows.rows[0], self.rows.rows[TILE + 1]) = (above, below);
-        self.rows.set_ends(0, above_left, left, below_left);
-        self.rows.set_ends(1, above_right, right, below_right);
-        (self.columns.rows[0], self.columns.rows[TILE + 1]) = (left, right);
-        self.columns.set_ends(0, above_left, above, above_right);
-        self.columns.set_ends(1, below_left, below, below_right);
+    fn set_halo(&mut self, above_and_below: L, left_and_right: L) {
+        (self.rows.halo, self.columns.sides) = (above_and_below, above_and_below);
+        (self.columns.halo, self.rows.sides) = (left_and_right, left_and_right);
     }
 
-    /// The highest value in the window that is not `FAR`, or 0.
     #[inline(always)]
-    pub fn highest_narrow(&self) -> u32 {
+    fn set_corners(&mut self, [below_right, below_left, above_right, above_left]: [u32; 4]) {
+        self.rows.corners =
+            L::quarters(self.simd, [above_left, below_left, above_right, below_right]);
+        self.columns.corners =
+            L::quarters(self.simd, [above_left, above_right, below_left, below_right]);
+    }
+
+    /// Loads the rows and both halos.
+    #[inline(never)]
+    pub fn load_weights(&mut self, Weights { rows, ends }: &Weights) {
+        let simd = self.simd;
+        vectorized!(simd, {
+            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
+                *pair = L::from_narrow(Narrow::load(simd, [&rows[1 + row], &rows[TILE - row]]));
+            }
+            let sides =
+                ends.each_ref().map(|end| end[1..].first_chunk().expect("a window is the larger"));
+            let halo = Narrow::load(simd, [&rows[0], &rows[TILE + 1]]);
+            self.set_halo(L::from_narrow(halo), L::from_narrow(Narrow::load(simd, sides)));
+            self.set_corners(
+                [ends[1][TILE + 1], ends[0][TILE + 1], ends[1][0], ends[0][0]].map(u32::from),
+            );
+        });
+    }
+
+    /// Loads both halos, and the rows if the tile has any yet.
+    #[inline(never)]
+    pub fn load(&mut self, tile: Option<&[[u32; TILE]; TILE]>, halo: &Halo<'_>, base: u32) {
+        let simd = self.simd;
+        vectorized!(simd, {
+            let [right, left, below, above] = halo.edges;
+            let above_and_below = L::from_costs(Wide::load(simd, [above, below]), base);
+            self.set_halo(above_and_below, L::from_costs(Wide::load(simd, [left, right]), base));
+            if let Some(corners) = halo.corners {
+                self.set_corners(corners.map(|cost| L::from_cost(cost, base)));
+            }
+            let Some(rows) = tile else { return self.rows.tile = [L::far(simd); PAIRS] };
+            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
+                *pair = L::from_costs(Wide::load(simd, [&rows[row], &rows[TILE - 1 - row]]), base);
+            }
+        });
+    }
+
+    /// The highest value in a narrow window that is not `FAR`, or 0.
+    #[inline(always)]
+    pub fn highest(&self, with_corners: bool) -> u32 {
         // One more than `FAR` wraps round to 0.
-        let one = L::all(self.rows.simd(), 1);
-        let mut highest = (self.columns.rows[0] + one).max(self.columns.rows[TILE + 1] + one);
-        for &row in &self.rows.rows {
-            highest = highest.max(row + one);
+        let (Window { halo, tile, sides, corners }, one) = (&self.rows, L::all(self.simd, 1));
+        let mut highest = (*halo + one).max(*sides + one);
+        for &pair in tile {
+            highest = highest.max(pair + one);
         }
-        let mut highest: u32 = highest.reduce_max().into();
-        for corner in [self.rows.ends(0), self.rows.ends(TILE + 1)].as_flattened() {
-            highest = highest.max(((*corner).into() + 1) & L::FAR);
-        }
-        highest.saturating_sub(1)
+        if with_corners { highest.max(*corners + one) } else { highest }
+            .greatest()
+            .saturating_sub(1)
     }
 
     /// Stores the tile. With `keep_lower`, a cell whose stored value is lower keeps that.
-    #[inline(always)]
+    #[inline(never)]
     pub fn store(&self, block: &mut Block, base: u32, ceiling: u32, keep_lower: bool) {
         #[inline(always)]
-        fn put<S: Simd>(new: Wide<S>, stored: &mut [u32; TILE], keep_lower: bool) {
-            let new =
-                if keep_lower { new.min(Wide::load_array_ref(new.token(), stored)) } else { new };
-            new.store_array(stored);
+        fn put<S: Simd>(mut new: Wide<S>, stored: [&mut [u32; TILE]; 2], keep_lower: bool) {
+            if keep_lower {
+                new = new.min(Wide::load(new.simd(), [stored[0], stored[1]]));
+            }
+            new.0[0].store_array(stored[0]);
+            new.0[1].store_array(stored[1]);
         }
-        for (row, stored) in self.rows.tile().iter().zip(&mut block.rows) {
-            put(row.to_costs(base, ceiling), stored, keep_lower);
-        }
-        for (column, stored) in [TILE, 1].into_iter().zip(&mut block.columns) {
-            put(self.columns.rows[column].to_costs(base, ceiling), stored, keep_lower);
-        }
+        vectorized!(self.simd, {
+            let (upper, lower) = block.rows.split_at_mut(PAIRS);
+            for ((pair, upper), lower) in
+                self.rows.tile.iter().zip(upper).zip(lower.iter_mut().rev())
+            {
+                put(pair.to_costs(base, ceiling), [upper, lower], keep_lower);
+            }
+            let [last, first] = &mut block.columns;
+            put(self.columns.tile[0].to_costs(base, ceiling), [first, last], keep_lower);
+        });
     }
+}
+
+#[inline(always)]
+pub(super) fn transpose<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
+    vectorized!(from.halo.simd(), { L::transpose(&from.tile, &mut to.tile) });
 }
