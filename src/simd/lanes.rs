@@ -3,7 +3,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shr, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, u16x8, u16x16, u16x32, u32x8, u32x16};
+use fearless_simd::{i32x16, u16x8, u16x16, u16x32, u32x8, u32x16};
 
 use super::shuffle;
 use crate::solve::rasters::FAR;
@@ -114,6 +114,8 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
     /// No cost, or no step. It is all ones, so a bitwise or with it also gives at least this.
     const FAR: u32;
     const IS_NARROW: bool;
+    /// Whether code for these lanes is long, or runs seldom; it is then compiled for size.
+    const IS_BULKY: bool = !Self::IS_NARROW || size_of::<S::u8s>() < 32;
 
     /// Eight lanes of each value.
     fn quarters(simd: S, values: [u32; 4]) -> Self;
@@ -127,11 +129,14 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
     /// The low 16 bits of each lane.
     fn to_narrow(self) -> Narrow<S>;
 
-    /// Stored costs, less `base`. Those below it become 0, and those too high `FAR - 1`.
+    /// Stored costs, less `base`. Those below it become 0, and those too high `FAR`.
     fn from_costs(costs: Wide<S>, base: u32) -> Self;
 
+    /// The same, but those too high become `FAR - 1`, so that they can be noticed.
+    fn from_halo_costs(costs: Wide<S>, base: u32) -> Self;
+
     /// The same for one cost.
-    fn from_cost(cost: u32, base: u32) -> u32;
+    fn from_halo_cost(cost: u32, base: u32) -> u32;
 
     /// Costs to store, without those that reach `ceiling`.
     fn to_costs(self, base: u32, ceiling: u32) -> Wide<S>;
@@ -147,6 +152,16 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
     fn beside(self, sides: &Self, row: usize) -> [Self; 2];
 
     fn transpose(rows: &[Self; PAIRS], columns: &mut [Self; PAIRS]);
+
+    /// Runs a piece of the kernel. In bulky lanes it is kept out of line, for its callers to share.
+    #[inline(always)]
+    fn shared<R>(simd: S, piece: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn out_of_line<S: Simd, R>(simd: S, piece: impl FnOnce() -> R) -> R {
+            simd.vectorize(piece)
+        }
+        if Self::IS_BULKY { out_of_line(simd, piece) } else { piece() }
+    }
 
     #[inline(always)]
     fn far(simd: S) -> Self {
@@ -209,18 +224,19 @@ impl<S: Simd> Lanes<S> for Narrow<S> {
     #[inline(always)]
     fn from_costs(costs: Wide<S>, base: u32) -> Self {
         // Signed packing clamps both ends at once, and every instruction set has it.
-        #[inline(always)]
-        fn clamp_around<S: Simd>(Wide([first, second]): Wide<S>, centre: u32) -> i16x32<S> {
-            let first: i32x16<S> = (first - centre).bitcast();
-            first.saturating_narrow((second - centre).bitcast())
-        }
-        let near = clamp_around(costs, base + 0x8000).min(i16::MAX - 1);
-        let far = clamp_around(costs, FAR - 0x7FFF);
-        Self([near.max(far).bitcast::<u16x32<S>>() ^ 0x8000])
+        let Wide([first, second]) = costs - Wide::all(costs.simd(), base + 0x8000);
+        let packed = first.bitcast::<i32x16<S>>().saturating_narrow(second.bitcast());
+        Self([packed.bitcast::<u16x32<S>>() ^ 0x8000])
     }
 
     #[inline(always)]
-    fn from_cost(cost: u32, base: u32) -> u32 {
+    fn from_halo_costs(costs: Wide<S>, base: u32) -> Self {
+        let far_or_zero = Self::from_costs(costs, FAR - 0xFFFF);
+        Self::from_costs(costs, base).min(Self::all(costs.simd(), 0xFFFE)) | far_or_zero
+    }
+
+    #[inline(always)]
+    fn from_halo_cost(cost: u32, base: u32) -> u32 {
         cost.saturating_sub(base).min(0xFFFE) + u32::from(cost == FAR)
     }
 
@@ -287,7 +303,12 @@ impl<S: Simd> Lanes<S> for Wide<S> {
     }
 
     #[inline(always)]
-    fn from_cost(cost: u32, _base: u32) -> u32 {
+    fn from_halo_costs(costs: Self, _base: u32) -> Self {
+        costs
+    }
+
+    #[inline(always)]
+    fn from_halo_cost(cost: u32, _base: u32) -> u32 {
         cost
     }
 

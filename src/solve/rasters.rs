@@ -35,6 +35,12 @@ impl Block {
         self.columns[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]
     }
 
+    #[inline(always)]
+    pub fn corners(&self) -> [u32; 4] {
+        [4, 5, 6, 7].map(|direction| self.corner(direction))
+    }
+
+    #[inline(never)]
     pub fn refresh_columns(&mut self) {
         self.columns =
             [TILE - 1, 0].map(|column| std::array::from_fn(|row| self.rows[row][column]));
@@ -55,6 +61,7 @@ pub(crate) struct TileState {
     pub mixed: bool,
     /// Its goals or weights changed or it lost costs, so its cells may yet lower each other.
     pub unsettled: bool,
+
     /// A bit for each neighbouring tile from which its cells may take their goal.
     pub sources: u8,
 }
@@ -67,6 +74,7 @@ impl TileState {
         live: false,
         mixed: false,
         unsettled: false,
+
         sources: 0,
     };
 }

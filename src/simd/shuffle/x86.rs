@@ -93,7 +93,7 @@ pub fn transpose_narrow_512<S: Simd>(
 }
 
 // AVX2 zips each half of a register by itself, and a full zip takes twice the instructions. So the
-// two functions after these load two blocks side by side, and transpose both at once.
+// functions after these load two blocks side by side, and transpose both at once.
 kernel!(
     #[inline(always)]
     fn zip_16(avx2: Avx2, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
@@ -110,16 +110,21 @@ kernel!(
 
 #[inline(always)]
 pub fn transpose_narrow_256(avx2: Avx2, rows: &impl Rows<u16>, columns: &mut impl Rows<u16>) {
-    for left in [0, 8] {
-        let mut blocks: [__m256i; 8] = [u16x16::splat(avx2, 0).into(); 8];
-        for (row, both) in blocks.iter_mut().enumerate() {
-            let upper = u16x8::from_slice(avx2, &rows.row(row)[left..][..8]);
-            *both = upper.combine(u16x8::from_slice(avx2, &rows.row(row + 8)[left..][..8])).into();
-        }
-        zip_rounds!(blocks, |a, b| zip_16(avx2, a, b));
-        for (column, &both) in blocks.iter().enumerate() {
-            u16x16::simd_from(avx2, both).store_slice(columns.row_mut(left + column));
-        }
+    // Not a loop, so that every address is known when compiling.
+    eight_columns(avx2, rows, columns, 0);
+    eight_columns(avx2, rows, columns, 8);
+}
+
+#[inline(always)]
+fn eight_columns(avx2: Avx2, rows: &impl Rows<u16>, columns: &mut impl Rows<u16>, left: usize) {
+    let mut blocks: [__m256i; 8] = [u16x16::splat(avx2, 0).into(); 8];
+    for (row, both) in blocks.iter_mut().enumerate() {
+        let upper = u16x8::from_slice(avx2, &rows.row(row)[left..][..8]);
+        *both = upper.combine(u16x8::from_slice(avx2, &rows.row(row + 8)[left..][..8])).into();
+    }
+    zip_rounds!(blocks, |a, b| zip_16(avx2, a, b));
+    for (column, &both) in blocks.iter().enumerate() {
+        u16x16::simd_from(avx2, both).store_slice(columns.row_mut(left + column));
     }
 }
 

@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::offers::{ANY_ANGLE, Cells, STRAIGHT, offers};
+use super::offers::{Cells, Moves, offers, specialized};
 use super::window::Window;
 use crate::DIRECTION_NONE;
 use crate::options::Rules;
-use crate::simd::{Lanes, Narrow, PAIRS, vectorized};
+use crate::simd::{Lanes, Narrow, PAIRS};
 use crate::tile::TILE;
 
 /// For each cell of a tile, a bit for each direction in which a step is optimal.
@@ -56,27 +56,25 @@ pub(super) fn matching_directions<S: Simd, L: Lanes<S>>(
 }
 
 #[inline(never)]
-pub(super) fn find_choices<S: Simd, L: Lanes<S>, const MOVES: u8>(
+pub(super) fn find_choices<S: Simd, L: Lanes<S>>(
+    moves: Moves,
     rules: &Rules,
     costs: &Window<L>,
     weights: &Window<L>,
     choices: &mut Choices<S>,
 ) {
     let simd = costs.halo.simd();
-    vectorized!(simd, {
+    specialized!(simd, moves, {
         let rules = &{ *rules };
         let mut outer = Cells { costs: costs.halo_line(), weights: weights.halo_line() };
         let mut here = Cells { costs: costs.line(0), weights: weights.line(0) };
         for (pair, choices) in choices.iter_mut().enumerate() {
             let inner = Cells { costs: costs.line(pair + 1), weights: weights.line(pair + 1) };
-            let across = [
-                offers::<S, L, MOVES>(rules, &here, &outer),
-                offers::<S, L, MOVES>(rules, &here, &inner),
-            ];
+            let across = [offers(moves, rules, &here, &outer), offers(moves, rules, &here, &inner)];
             let mut along = here.costs.beside;
             for (side, along) in along.iter_mut().enumerate() {
                 *along = along.plus(here.weights.beside[side] * L::all(simd, rules.straight));
-                if MOVES == ANY_ANGLE {
+                if moves == Moves::AnyAngle {
                     *along = along.min(across[0].along[side]).min(across[1].along[side]);
                 }
             }
@@ -85,7 +83,8 @@ pub(super) fn find_choices<S: Simd, L: Lanes<S>, const MOVES: u8>(
                 [out.straight, out.diagonal[0], out.diagonal[1]],
                 [back.straight, back.diagonal[0], back.diagonal[1]],
             ];
-            let bits = matching_directions(here.costs.here, along, across, MOVES != STRAIGHT);
+            let bits =
+                matching_directions(here.costs.here, along, across, moves != Moves::Straight);
             *choices = here.costs.here.if_equal(L::far(simd), L::all(simd, 0), bits).to_narrow();
             (outer, here) = (here, inner);
         }

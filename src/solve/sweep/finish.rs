@@ -5,7 +5,7 @@ use fearless_simd::{i32x16, u32x16};
 
 use super::choices::{Choices, find_choices, store_first_choices};
 use super::kernel::Kernel;
-use super::offers::specialize;
+
 use super::{CHORE_WORK, Kernels, Sweep, VISIT_WORK};
 use crate::simd::{Lanes, Narrow};
 use crate::solve::goals::GoalStatus;
@@ -77,10 +77,7 @@ impl Sweep<'_> {
             base,
         );
         kernel.load_weights(self.grid, tile);
-        specialize!(
-            self.moves,
-            find_choices(&self.rules, &kernel.values.rows, &kernel.weights.rows, choices)
-        );
+        find_choices(self.moves, &self.rules, &kernel.values.rows, &kernel.weights.rows, choices);
     }
 
     /// Marks the cells where routes end, and returns how many of them had no step to count by.

@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use super::border::{Border, facing, least_where};
 use super::choices::{Choices, DOWN, StepBits, UP, matching_directions};
 use super::kernel::Kernel;
-use super::offers::{DIAGONAL, STRAIGHT};
+use super::offers::{Moves, Steps};
 use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
@@ -42,7 +42,7 @@ impl Sweep<'_> {
     }
 
     /// The goals of the cells of a tile that face a direction.
-    #[inline(always)]
+    #[inline(never)]
     fn goals_facing(&self, tile: usize, direction: usize) -> [u32; TILE] {
         let state = self.rasters.states[tile];
         if state.mixed { facing(&self.rasters.goals[tile], direction) } else { [state.goal; TILE] }
@@ -89,11 +89,11 @@ impl Sweep<'_> {
         let own = (!self.goals.in_tile(tile).is_empty()).then(|| self.own_goals(tile));
         kernel.values.load(own.as_ref(), &halo, 0);
 
-        let moves = self.moves.min(DIAGONAL);
-        prepare_free_steps(kernel, choices, moves != STRAIGHT);
+        let moves = self.moves.min(Moves::Diagonal);
+        prepare_free_steps(kernel, choices, moves != Moves::Straight);
         *self.work += VISIT_WORK + kernel.settle(moves, false) * SWEEP_WORK;
         kernel.values.store(&mut self.rasters.goals[tile], 0, FAR, false);
-        keep_choices_with_own_goal(&kernel.values.rows, choices);
+        keep_choices_with_own_goal(moves, &kernel.values.rows, choices);
         let state = &mut self.rasters.states[tile];
         (state.mixed, state.sources) = (true, sources(&kernel.weights));
     }
@@ -149,24 +149,42 @@ fn prepare_free_steps<S: Simd, L: Lanes<S>>(
     }
     transpose(rows, columns);
     let views = [(&*rows, UP, DOWN), (&*columns, LEFT, RIGHT)];
-    for ((window, back, forth), table) in views.into_iter().zip(&mut kernel.steps) {
-        for (steps, first, second) in
-            [(&mut table.outward, back, forth), (&mut table.inward, forth, back)]
-        {
-            let StepBits::<L>([straight, right, left]) = StepBits::new(*simd, first, second);
-            for (steps, &bits) in steps.iter_mut().zip(&window.tile) {
+    for ((window, back, forth), [outward, inward]) in views.into_iter().zip(&mut *kernel.steps) {
+        for (steps, first, second) in [(outward, back, forth), (inward, forth, back)] {
+            let bits = StepBits::new(*simd, first, second);
+            free_where_allowed(steps, &window.tile, &bits, diagonals);
+        }
+    }
+}
+
+#[inline(always)]
+fn free_where_allowed<S: Simd, L: Lanes<S>>(
+    steps: &mut [Steps<L>; PAIRS],
+    choices: &[L; PAIRS],
+    &StepBits([straight, right, left]): &StepBits<L>,
+    diagonals: bool,
+) {
+    L::shared(
+        straight.simd(),
+        #[inline(always)]
+        || {
+            for (steps, &bits) in steps.iter_mut().zip(choices) {
                 steps.straight = (bits & straight).far_where_zero();
                 if diagonals {
                     steps.diagonal =
                         [(bits & right).far_where_zero(), (bits & left).far_where_zero()];
                 }
             }
-        }
-    }
+        },
+    );
 }
 
 #[inline(always)]
-fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(goals: &Window<L>, choices: &mut Choices<S>) {
+fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(
+    moves: Moves,
+    goals: &Window<L>,
+    choices: &mut Choices<S>,
+) {
     let (mut outer, mut here) = (goals.halo_line(), goals.line(0));
     for pair in 0..PAIRS {
         let inner = goals.line(pair + 1);
@@ -174,8 +192,9 @@ fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(goals: &Window<L>, choices: 
             [outer.here, outer.beside[0], outer.beside[1]],
             [inner.here, inner.beside[0], inner.beside[1]],
         ];
-        choices[pair] =
-            choices[pair] & matching_directions(here.here, here.beside, across, true).to_narrow();
+        choices[pair] = choices[pair]
+            & matching_directions(here.here, here.beside, across, moves != Moves::Straight)
+                .to_narrow();
         (outer, here) = (here, inner);
     }
 }

@@ -2,14 +2,14 @@
 
 use fearless_simd::Simd;
 
-use super::border::Border;
+use super::border::{Border, facing};
 use super::kernel::Kernel;
-use super::offers::{ANY_ANGLE, Cells, STRAIGHT, offers, specialize};
+use super::offers::{Cells, Moves, offers, specialized};
 use super::window::Window;
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::Corners;
 use crate::options::Rules;
-use crate::simd::{Lanes, vectorized};
+use crate::simd::Lanes;
 use crate::solve::rasters::{Block, FAR};
 use crate::tile::{TILE, set_bits};
 
@@ -42,72 +42,66 @@ impl Sweep<'_> {
         let (state, terrain) = (self.rasters.states[tile], self.grid.terrain(tile));
         // Where corners may not be cut, a maze of one-cell corridors has no diagonal steps.
         let has_diagonals = terrain.has_open_square || self.rules.corners != Corners::BothOpen;
-        let moves = if has_diagonals { self.moves } else { STRAIGHT };
+        let moves = if has_diagonals { self.moves } else { Moves::Straight };
 
         let stored = &self.rasters.costs[tile].rows;
         if L::IS_NARROW || !state.unsettled {
             kernel.values.load(state.live.then_some(stored), &self.cost_halo(tile, moves), base);
         } else {
-            let mut starts = self.starts(tile);
-            for (start, &cost) in
-                starts.as_flattened_mut().iter_mut().zip(self.costs(tile).rows.as_flattened())
-            {
-                *start = cost.min(*start);
-            }
+            let starts = self.starts(tile, state.live);
             kernel.values.load(Some(&starts), &self.cost_halo(tile, moves), base);
         }
         kernel.prepare(self.grid, &self.rules, moves, tile);
         let sweeps = kernel.settle(moves, terrain.uniform && !state.unsettled);
         *self.work += VISIT_WORK + sweeps * SWEEP_WORK;
         if L::IS_NARROW
-            && kernel.values.highest(moves != STRAIGHT) >= L::FAR - 1 - self.dearest_step(tile)
+            && kernel.values.highest(moves != Moves::Straight)
+                >= L::FAR - 1 - self.dearest_step(tile)
         {
             return false;
         }
 
-        let corners_before = [4, 5, 6, 7].map(|direction| match moves {
-            ANY_ANGLE => self.costs(tile).corner(direction),
-            _ => FAR,
-        });
-        if self.agenda.any_finished {
-            self.store_and_outdate(kernel, tile, base);
-        } else {
-            self.store(kernel, tile, base);
+        let corners_before =
+            if moves == Moves::AnyAngle { self.costs(tile).corners() } else { [FAR; 4] };
+        let border_before = self.agenda.any_finished.then(|| self.border(tile));
+        // Narrow lanes clamp costs that are out of their range, and those must not be stored.
+        let keep_lower = L::IS_NARROW && state.live;
+        kernel.values.store(&mut self.rasters.costs[tile], base, self.rules.ceiling, keep_lower);
+        if let Some(before) = &border_before {
+            self.outdate_neighbours(tile, before);
         }
         self.wake_sides(kernel, moves, tile, base);
-        if moves != STRAIGHT {
+        if moves != Moves::Straight {
             self.wake_corners(kernel, tile, base, corners_before);
         }
         true
     }
 
-    /// The start costs of a tile's goals, with `FAR` elsewhere. This also decides their statuses.
-    pub(super) fn starts(&mut self, tile: usize) -> [[u32; TILE]; TILE] {
+    /// The start costs of a tile's goals, and if asked its present costs. This also decides the
+    /// goals' statuses.
+    #[inline(never)]
+    pub(super) fn starts(&mut self, tile: usize, with_costs: bool) -> [[u32; TILE]; TILE] {
         let mut starts = Block::EMPTY.rows;
         self.goals.plant(tile, &self.grid.tile_weights(tile).rows[1..=TILE], &mut starts);
+        if with_costs {
+            let costs = self.rasters.costs[tile].rows.as_flattened();
+            for (start, &cost) in starts.as_flattened_mut().iter_mut().zip(costs) {
+                *start = cost.min(*start);
+            }
+        }
         starts
     }
 
-    #[inline(always)]
-    fn store<S: Simd, L: Lanes<S>>(&mut self, kernel: &Kernel<S, L>, tile: usize, base: u32) {
-        // Narrow lanes hold costs below the base as the base, which must not be stored.
-        let keep_lower = L::IS_NARROW && self.rasters.states[tile].live;
-        kernel.values.store(&mut self.rasters.costs[tile], base, self.rules.ceiling, keep_lower);
+    #[inline(never)]
+    fn border(&self, tile: usize) -> Border {
+        Border::of(self.costs(tile))
     }
 
     /// A finished neighbour's directions depend on the costs in its halo, even where its own stand.
-    #[inline(always)]
-    fn store_and_outdate<S: Simd, L: Lanes<S>>(
-        &mut self,
-        kernel: &Kernel<S, L>,
-        tile: usize,
-        base: u32,
-    ) {
-        let before = Border::of(self.costs(tile));
-        self.store(kernel, tile, base);
-        let after = Border::of(&self.rasters.costs[tile]);
+    #[inline(never)]
+    fn outdate_neighbours(&mut self, tile: usize, before: &Border) {
         for (side, neighbour) in self.neighbours(tile) {
-            if before.facing(side) != after.facing(side) {
+            if before.facing(side) != facing(&self.rasters.costs[tile], side) {
                 self.agenda.stale.insert(neighbour);
             }
         }
@@ -117,13 +111,13 @@ impl Sweep<'_> {
     fn wake_sides<S: Simd, L: Lanes<S>>(
         &mut self,
         kernel: &Kernel<S, L>,
-        moves: u8,
+        moves: Moves,
         tile: usize,
         base: u32,
     ) {
         let Kernel { values, weights, .. } = kernel;
         let views = [(&values.columns, &weights.columns), (&values.rows, &weights.rows)];
-        let least = specialize!(moves, least_better_offers(&self.rules, views));
+        let least = least_better_offers(moves, &self.rules, views);
         let is_better = (0..4).fold(0, |bits, side| bits | u8::from(least[side] < L::FAR) << side);
         for side in set_bits((is_better & self.links(tile)).into()) {
             self.wake(tile, side, base + least[side % 4]);
@@ -146,7 +140,7 @@ impl Sweep<'_> {
                 (values.rows.tile[0].lane(below, x), weights.rows.tile[0].lane(below, x));
             // An any-angle offer also depends on a third tile, and is only known to be higher.
             let least =
-                cost + if self.moves == ANY_ANGLE { 1 } else { weight * self.rules.diagonal };
+                cost + if self.moves == Moves::AnyAngle { 1 } else { weight * self.rules.diagonal };
             let is_better = (least < values.rows.corners.lane(right, y)) & (base + cost < before);
             if is_better & (links >> direction & 1 != 0)
                 && self.rules.may_pass(
@@ -159,7 +153,7 @@ impl Sweep<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn wake(&mut self, tile: usize, direction: usize, key: u32) {
         if key < self.rules.ceiling {
             self.agenda.to_lower.push(self.rasters.layout.tile_beside(tile, direction), key);
@@ -170,17 +164,18 @@ impl Sweep<'_> {
 /// For each straight direction, the least offer that beats a cost in the halo there, or `FAR`.
 /// It takes the costs and weights of the columns, then of the rows.
 #[inline(never)]
-fn least_better_offers<S: Simd, L: Lanes<S>, const MOVES: u8>(
+fn least_better_offers<S: Simd, L: Lanes<S>>(
+    moves: Moves,
     rules: &Rules,
     views: [(&Window<L>, &Window<L>); 2],
 ) -> [u32; 4] {
     let simd = views[0].0.halo.simd();
-    vectorized!(simd, {
+    specialized!(simd, moves, {
         let mut least = [[0; 2]; 2];
         for ((costs, weights), least) in views.into_iter().zip(&mut least) {
             let halo = Cells { costs: costs.halo_line(), weights: weights.halo_line() };
             let edge = Cells { costs: costs.line(0), weights: weights.line(0) };
-            let offers = offers::<S, L, MOVES>(rules, &halo, &edge);
+            let offers = offers(moves, rules, &halo, &edge);
             let mut best = offers.straight.min(costs.halo);
             for side in 0..2 {
                 best = best.min(offers.diagonal[side]).min(offers.along[side]);

@@ -31,7 +31,7 @@ use crate::tile::set_bits;
 use crate::{Backend, Error, Grid, Movement, Result};
 use choices::Choices;
 use kernel::Kernel;
-use offers::{ANY_ANGLE, DIAGONAL, STRAIGHT};
+use offers::{Moves, Steps};
 use window::Halo;
 
 // What visits count as, in work units. They follow measured time, so that equal budgets take
@@ -47,7 +47,7 @@ const CACHED_TILES: usize = 400;
 pub(crate) struct Sweep<'a> {
     grid: &'a Grid,
     rules: Rules,
-    moves: u8,
+    moves: Moves,
     goals: &'a mut Goals,
     rasters: &'a mut Rasters,
     agenda: &'a mut Agenda,
@@ -56,9 +56,9 @@ pub(crate) struct Sweep<'a> {
 }
 
 /// The working memory of all visits.
-struct Kernels<S: Simd> {
-    narrow: Kernel<S, Narrow<S>>,
-    wide: Kernel<S, Wide<S>>,
+struct Kernels<'a, S: Simd> {
+    narrow: Kernel<'a, S, Narrow<S>>,
+    wide: Kernel<'a, S, Wide<S>>,
     choices: Choices<S>,
 }
 
@@ -71,8 +71,13 @@ impl Job for (&mut Sweep<'_>, u64) {
         let (sweep, deadline) = self;
         vectorized!(simd, {
             let choices = [Narrow::all(simd, 0); PAIRS];
-            let kernels =
-                &mut Kernels { narrow: Kernel::new(simd), wide: Kernel::new(simd), choices };
+            let narrow = &mut [Steps::all(Narrow::all(simd, 0)); _];
+            let wide = &mut [Steps::all(Wide::all(simd, 0)); _];
+            let kernels = &mut Kernels {
+                narrow: Kernel::new(simd, narrow),
+                wide: Kernel::new(simd, wide),
+                choices,
+            };
             while *sweep.work < deadline && !sweep.agenda.is_empty() {
                 sweep.visit(kernels);
             }
@@ -90,9 +95,9 @@ impl<'a> Sweep<'a> {
         work: &'a mut u64,
     ) -> Self {
         let moves = match rules.movement {
-            Movement::FourWay => STRAIGHT,
-            Movement::EightWay => DIAGONAL,
-            Movement::AnyAngle => ANY_ANGLE,
+            Movement::FourWay => Moves::Straight,
+            Movement::EightWay => Moves::Diagonal,
+            Movement::AnyAngle => Moves::AnyAngle,
         };
         Self { grid, rules, moves, goals, rasters, agenda, work }
     }
@@ -139,7 +144,7 @@ impl<'a> Sweep<'a> {
         Some(tile)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn prefetch(&self, tile: Option<usize>) {
         if let Some(tile) = tile.filter(|_| self.rasters.states.len() > CACHED_TILES) {
             if !self.grid.terrain(tile).uniform {
@@ -152,7 +157,7 @@ impl<'a> Sweep<'a> {
     /// A bit for each direction in which a step can leave the tile.
     #[inline(always)]
     fn links(&self, tile: usize) -> u8 {
-        self.grid.terrain(tile).links & if self.moves == STRAIGHT { 0x0F } else { 0xFF }
+        self.grid.terrain(tile).links & if self.moves == Moves::Straight { 0x0F } else { 0xFF }
     }
 
     /// Those directions, each with the tile that lies there.
@@ -170,7 +175,7 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(never)]
-    fn cost_halo(&self, tile: usize, moves: u8) -> Halo<'_> {
+    fn cost_halo(&self, tile: usize, moves: Moves) -> Halo<'_> {
         let (links, states) = (self.grid.terrain(tile).links, &self.rasters.states[..]);
         let costs = &self.rasters.costs[..states.len()];
         // Which neighbours are there and live is too irregular to branch on.
@@ -182,7 +187,7 @@ impl<'a> Sweep<'a> {
         };
         Halo {
             edges: [0, 1, 2, 3].map(|side| neighbour(side).edge(OPPOSITE[side])),
-            corners: (moves != STRAIGHT)
+            corners: (moves != Moves::Straight)
                 .then(|| [4, 5, 6, 7].map(|side| neighbour(side).corner(OPPOSITE[side]))),
         }
     }

@@ -7,24 +7,33 @@ use crate::Corners;
 use crate::options::{BLEND_COSTS, Rules};
 use crate::simd::Lanes;
 
-// The kinds of movement, as the `MOVES` parameter that specializes the kernel.
-pub(super) const STRAIGHT: u8 = 0;
-pub(super) const DIAGONAL: u8 = 1;
-pub(super) const ANY_ANGLE: u8 = 2;
-
-/// Calls a function that is generic over `MOVES`, given that value at run time. Only the innermost
-/// loops are specialized, which keeps the library small.
-macro_rules! specialize {
-    ($moves:expr, $function:ident($($argument:expr),*)) => {{
-        use $crate::solve::sweep::offers::{ANY_ANGLE, DIAGONAL, STRAIGHT};
-        match $moves {
-            STRAIGHT => $function::<S, L, STRAIGHT>($($argument),*),
-            DIAGONAL => $function::<S, L, DIAGONAL>($($argument),*),
-            _ => $function::<S, L, ANY_ANGLE>($($argument),*),
-        }
-    }};
+/// The kinds of step that the kernel considers; each adds to the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Moves {
+    Straight,
+    Diagonal,
+    AnyAngle,
 }
-pub(super) use specialize;
+
+/// Compiles a block as vector code, in the lanes `L`. Where a pair is so few registers that a
+/// branch would show, it is compiled once for each kind of moves, with that variable a constant.
+macro_rules! specialized {
+    ($simd:expr, $moves:ident, $body:block) => {
+        match $moves {
+            _ if L::IS_BULKY => specialized!(@with $simd, $moves = $moves, $body),
+            Moves::Straight => specialized!(@with $simd, $moves = Moves::Straight, $body),
+            Moves::Diagonal => specialized!(@with $simd, $moves = Moves::Diagonal, $body),
+            Moves::AnyAngle => specialized!(@with $simd, $moves = Moves::AnyAngle, $body),
+        }
+    };
+    (@with $simd:expr, $moves:ident = $value:expr, $body:block) => {
+        $crate::simd::vectorized!($simd, {
+            let $moves = $value;
+            $body
+        })
+    };
+}
+pub(super) use specialized;
 
 /// The cost of each cell's steps into an adjacent row; `FAR` where there is no such step.
 ///
@@ -40,23 +49,22 @@ pub(super) struct Steps<L> {
 
 /// The steps from the cells of one row of weights into those of the next.
 #[inline(always)]
-pub(super) fn steps<S: Simd, L: Lanes<S>, const MOVES: u8>(
+pub(super) fn steps<S: Simd, L: Lanes<S>>(
+    moves: Moves,
     rules: &Rules,
     from: &Line<L>,
     into: &Line<L>,
 ) -> Steps<L> {
     let simd = from.here.simd();
     let (blocked, far) = (from.here.far_where_zero(), L::far(simd));
-    let unit = if MOVES == ANY_ANGLE { 256 } else { rules.straight };
-    let straight = (into.here * L::all(simd, unit)) | blocked;
+    let straight = (into.here * L::all(simd, rules.straight)) | blocked;
     let mut steps = Steps { straight, diagonal: [far; 2], heavier: [far; 2] };
-    if MOVES == STRAIGHT {
+    if moves == Moves::Straight {
         return steps;
     }
     for side in 0..2 {
         let (one, other) = (into.here.far_where_zero(), from.beside[side].far_where_zero());
         let barred = match rules.corners {
-            _ if MOVES == ANY_ANGLE => blocked | one | other,
             Corners::BothOpen => blocked | one | other,
             Corners::OneOpen => blocked | (one & other),
             Corners::Ignore => blocked,
@@ -79,33 +87,40 @@ pub(super) fn blends<S: Simd, L: Lanes<S>>(
     step: L,
     heavier: L,
 ) -> [L; 2] {
-    let simd = straight.simd();
-    let [near, middle, wide] = BLEND_COSTS;
-    let barred = step.if_equal(L::far(simd), L::far(simd), L::all(simd, 0));
-    let gap = straight.max(diagonal) - diagonal;
-    let half = gap >> 1;
-    let three_quarters = half + ((gap - half) >> 1);
-    let by_straight = three_quarters
-        .plus(heavier * L::all(simd, near))
-        .min(half.plus(heavier * L::all(simd, middle)));
-    let by_diagonal = (gap >> 2).plus(heavier * L::all(simd, wide));
-    [diagonal.plus(by_straight) | barred, diagonal.plus(by_diagonal) | barred]
+    L::shared(
+        straight.simd(),
+        #[inline(always)]
+        || {
+            let simd = straight.simd();
+            let [near, middle, wide] = BLEND_COSTS;
+            let barred = step.if_equal(L::far(simd), L::far(simd), L::all(simd, 0));
+            let gap = straight.max(diagonal) - diagonal;
+            let half = gap >> 1;
+            let three_quarters = half + ((gap - half) >> 1);
+            let by_straight = three_quarters
+                .plus(heavier * L::all(simd, near))
+                .min(half.plus(heavier * L::all(simd, middle)));
+            let by_diagonal = (gap >> 2).plus(heavier * L::all(simd, wide));
+            [diagonal.plus(by_straight) | barred, diagonal.plus(by_diagonal) | barred]
+        },
+    )
 }
 
 /// Lowers `present` to the least offer from the adjacent rows, over steps worked out beforehand.
 #[inline(always)]
-pub(super) fn relax<S: Simd, L: Lanes<S>, const MOVES: u8>(
+pub(super) fn relax<S: Simd, L: Lanes<S>>(
+    moves: Moves,
     present: L,
     costs: Line<L>,
     steps: &Steps<L>,
 ) -> L {
     let mut best = present.min(costs.here.plus(steps.straight));
-    if MOVES == STRAIGHT {
+    if moves == Moves::Straight {
         return best;
     }
     for (side, beside) in costs.beside.into_iter().enumerate() {
         best = best.min(beside.plus(steps.diagonal[side]));
-        if MOVES == ANY_ANGLE {
+        if moves == Moves::AnyAngle {
             let [one, other] =
                 blends(costs.here, beside, steps.diagonal[side], steps.heavier[side]);
             best = best.min(one.min(other));
@@ -131,29 +146,36 @@ pub(super) struct Offers<L> {
 }
 
 #[inline(always)]
-pub(super) fn offers<S: Simd, L: Lanes<S>, const MOVES: u8>(
+pub(super) fn offers<S: Simd, L: Lanes<S>>(
+    moves: Moves,
     rules: &Rules,
     from: &Cells<L>,
     into: &Cells<L>,
 ) -> Offers<L> {
-    let far = L::far(from.costs.here.simd());
-    let steps = steps::<S, L, MOVES>(rules, &from.weights, &into.weights);
-    let straight = into.costs.here.plus(steps.straight);
-    let mut offers = Offers { straight, diagonal: [far; 2], along: [far; 2] };
-    if MOVES == STRAIGHT {
-        return offers;
-    }
-    for side in 0..2 {
-        let (cost, step) = (into.costs.beside[side], steps.diagonal[side]);
-        offers.diagonal[side] = cost.plus(step);
-        if MOVES == ANY_ANGLE {
-            let across = blends(into.costs.here, cost, step, steps.heavier[side]);
-            let heavier = from.weights.beside[side].max(into.weights.beside[side]);
-            let along = blends(from.costs.beside[side], cost, step, heavier);
-            offers.straight = offers.straight.min(across[0]);
-            offers.along[side] = along[0];
-            offers.diagonal[side] = offers.diagonal[side].min(across[1].min(along[1]));
-        }
-    }
-    offers
+    L::shared(
+        from.costs.here.simd(),
+        #[inline(always)]
+        || {
+            let far = L::far(from.costs.here.simd());
+            let steps = steps(moves, rules, &from.weights, &into.weights);
+            let straight = into.costs.here.plus(steps.straight);
+            let mut offers = Offers { straight, diagonal: [far; 2], along: [far; 2] };
+            if moves == Moves::Straight {
+                return offers;
+            }
+            for side in 0..2 {
+                let (cost, step) = (into.costs.beside[side], steps.diagonal[side]);
+                offers.diagonal[side] = cost.plus(step);
+                if moves == Moves::AnyAngle {
+                    let across = blends(into.costs.here, cost, step, steps.heavier[side]);
+                    let heavier = from.weights.beside[side].max(into.weights.beside[side]);
+                    let along = blends(from.costs.beside[side], cost, step, heavier);
+                    offers.straight = offers.straight.min(across[0]);
+                    offers.along[side] = along[0];
+                    offers.diagonal[side] = offers.diagonal[side].min(across[1].min(along[1]));
+                }
+            }
+            offers
+        },
+    )
 }

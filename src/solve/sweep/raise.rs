@@ -38,7 +38,7 @@ impl Sweep<'_> {
     #[inline(always)]
     fn drop_unsupported<S: Simd>(&mut self, kernel: &mut Kernel<S, Wide<S>>, tile: usize) {
         let has_goals = !self.goals.in_tile(tile).is_empty();
-        let starts = has_goals.then(|| self.starts(tile));
+        let starts = has_goals.then(|| self.starts(tile, false));
         kernel.values.load(starts.as_ref(), &self.cost_halo(tile, self.moves), 0);
         kernel.prepare(self.grid, &self.rules, self.moves, tile);
         *self.work += 2 * (VISIT_WORK + kernel.settle(self.moves, false) * SWEEP_WORK);

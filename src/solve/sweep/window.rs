@@ -81,6 +81,17 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
             L::quarters(self.simd, [above_left, above_right, below_left, below_right]);
     }
 
+    /// Gives every cell of both views one value.
+    #[inline(never)]
+    pub fn fill(&mut self, value: u32) {
+        vectorized!(self.simd, {
+            let all = L::all(self.simd, value);
+            for window in [&mut self.rows, &mut self.columns] {
+                *window = Window { halo: all, tile: [all; PAIRS], sides: all, corners: all };
+            }
+        });
+    }
+
     /// Loads the rows and both halos.
     #[inline(never)]
     pub fn load_weights(&mut self, Weights { rows, ends }: &Weights) {
@@ -105,10 +116,13 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         let simd = self.simd;
         vectorized!(simd, {
             let [right, left, below, above] = halo.edges;
-            let above_and_below = L::from_costs(Wide::load(simd, [above, below]), base);
-            self.set_halo(above_and_below, L::from_costs(Wide::load(simd, [left, right]), base));
+            let above_and_below = L::from_halo_costs(Wide::load(simd, [above, below]), base);
+            self.set_halo(
+                above_and_below,
+                L::from_halo_costs(Wide::load(simd, [left, right]), base),
+            );
             if let Some(corners) = halo.corners {
-                self.set_corners(corners.map(|cost| L::from_cost(cost, base)));
+                self.set_corners(corners.map(|cost| L::from_halo_cost(cost, base)));
             }
             let Some(rows) = tile else { return self.rows.tile = [L::far(simd); PAIRS] };
             for (row, pair) in self.rows.tile.iter_mut().enumerate() {
@@ -157,5 +171,10 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
 
 #[inline(always)]
 pub(super) fn transpose<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
-    vectorized!(from.halo.simd(), { L::transpose(&from.tile, &mut to.tile) });
+    let simd = from.halo.simd();
+    L::shared(
+        simd,
+        #[inline(always)]
+        || vectorized!(simd, { L::transpose(&from.tile, &mut to.tile) }),
+    );
 }
