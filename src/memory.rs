@@ -8,6 +8,7 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, length: usize) -> Result<()> {
 }
 
 /// Replaces the contents with `length` copies of `value`.
+#[inline(never)]
 pub(crate) fn refill<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> Result<()> {
     reserve(vector, length)?;
     vector.clear();
@@ -22,12 +23,14 @@ pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
 }
 
 /// Grows to at least `length` items, keeping what is there.
+#[inline(never)]
 pub(crate) fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> Result<()> {
     reserve(vector, length)?;
     vector.resize(length.max(vector.len()), value);
     Ok(())
 }
 
+#[inline(never)]
 pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut vector = Vec::new();
     reserve(&mut vector, items.len())?;

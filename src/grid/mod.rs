@@ -164,6 +164,11 @@ impl Grid {
     /// The one way that weights change. `supply` gets the column and row at which a run starts
     /// within the valid `area`, and fills the run. It is asked again for cells that halos repeat.
     pub(crate) fn edit(&mut self, area: Rect, mut supply: impl FnMut(usize, usize, &mut [u16])) {
+        self.edit_tiles(area, &mut supply);
+    }
+
+    /// Not generic, so that there is one copy of it.
+    fn edit_tiles(&mut self, area: Rect, supply: &mut dyn FnMut(usize, usize, &mut [u16])) {
         if area.is_empty() {
             return;
         }

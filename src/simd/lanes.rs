@@ -114,8 +114,8 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
     /// No cost, or no step. It is all ones, so a bitwise or with it also gives at least this.
     const FAR: u32;
     const IS_NARROW: bool;
-    /// Whether code for these lanes is long, or runs seldom; it is then compiled for size.
-    const IS_BULKY: bool = !Self::IS_NARROW || size_of::<S::u8s>() < 32;
+    /// Wide lanes run seldom and their code is long, so they are compiled for size.
+    const IS_BULKY: bool = !Self::IS_NARROW;
 
     /// Eight lanes of each value.
     fn quarters(simd: S, values: [u32; 4]) -> Self;

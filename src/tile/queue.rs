@@ -36,7 +36,7 @@ impl TileQueue {
     }
 
     /// Adds a tile, or lowers its key.
-    #[inline]
+    #[inline(never)]
     pub fn push(&mut self, tile: usize, key: u32) {
         let entry = u64::from(key) << 32 | tile as u64;
         let mut node = self.nodes.len() / 2 + tile;
@@ -56,7 +56,12 @@ impl TileQueue {
     /// Removes and returns the tile with the lowest key, and that key.
     #[inline]
     pub fn pop(&mut self) -> Option<(usize, u32)> {
-        self.count = self.count.checked_sub(1)?;
+        (self.count > 0).then(|| self.take_root())
+    }
+
+    #[inline(never)]
+    fn take_root(&mut self) -> (usize, u32) {
+        self.count -= 1;
         let root = self.nodes[1];
         let tile = root as u32 as usize;
         let (mut node, mut winner) = (self.nodes.len() / 2 + tile, EMPTY);
@@ -66,7 +71,7 @@ impl TileQueue {
             node /= 2;
         }
         self.nodes[1] = winner;
-        Some((tile, (root >> 32) as u32))
+        (tile, (root >> 32) as u32)
     }
 
     pub fn clear(&mut self) {

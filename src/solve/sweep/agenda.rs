@@ -48,6 +48,7 @@ impl Agenda {
     }
 
     /// Forgets every cost and wakes the goals, in time that follows the tiles in use.
+    #[inline(never)]
     pub fn restart(&mut self, goals: &Goals, rasters: &mut Rasters) {
         for queue in [&mut self.to_raise, &mut self.to_lower, &mut self.to_label] {
             queue.clear();

@@ -37,5 +37,7 @@ pub(super) fn facing(block: &Block, direction: usize) -> [u32; TILE] {
 /// The least of the `values` at whose place `holds` is true, or `FAR`.
 #[inline(always)]
 pub(super) fn least_where(values: [u32; TILE], holds: impl Fn(usize) -> bool) -> u32 {
-    (0..TILE).fold(FAR, |least, cell| least.min(if holds(cell) { values[cell] } else { FAR }))
+    // All fit 31 bits, and a signed comparison is the only kind that every CPU has.
+    let value = |cell: usize| if holds(cell) { values[cell] } else { FAR } as i32;
+    (0..TILE).map(value).fold(FAR as i32, i32::min) as u32
 }

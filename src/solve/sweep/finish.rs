@@ -44,7 +44,7 @@ impl Sweep<'_> {
             (state.goal, state.sources) = (0, u8::MAX);
         }
         let reached = store_first_choices(&kernels.choices, &mut self.rasters.directions[tile])
-            + self.mark_goals(tile);
+            + if self.goals.in_tile(tile).is_empty() { 0 } else { self.mark_goals(tile) };
         let state = &mut self.rasters.states[tile];
         (state.reached, state.lowest) = (reached as u16, lowest);
         self.rasters.reached += reached;
@@ -81,7 +81,7 @@ impl Sweep<'_> {
     }
 
     /// Marks the cells where routes end, and returns how many of them had no step to count by.
-    #[inline(always)]
+    #[inline(never)]
     fn mark_goals(&mut self, tile: usize) -> u32 {
         let mut added = 0;
         let mixed = self.rasters.states[tile].mixed;

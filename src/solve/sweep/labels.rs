@@ -22,43 +22,63 @@ impl Sweep<'_> {
     /// Labels a tile, and keeps of its choices only those that lead to each cell's own goal.
     #[inline(never)]
     pub(super) fn label<S: Simd>(&mut self, kernels: &mut Kernels<S>, tile: usize) {
-        vectorized!(kernels.wide.values.simd, {
-            let state = self.rasters.states[tile];
-            let before = if state.mixed {
-                Border::of(&self.rasters.goals[tile])
-            } else {
-                Border::uniform(state.goal)
-            };
-            if let Some(goal) = self.only_goal_around(tile) {
-                let state = &mut self.rasters.states[tile];
-                (state.goal, state.mixed, state.sources) = (goal, false, u8::MAX);
-            } else if self.goals.listed.len() < Narrow::<S>::FAR as usize {
+        let before = self.goal_border(tile);
+        if let Some(goal) = self.only_goal_around(tile) {
+            let state = &mut self.rasters.states[tile];
+            (state.goal, state.mixed, state.sources) = (goal, false, u8::MAX);
+        } else {
+            let around = self.goals_around(tile);
+            let edges = [0, 1, 2, 3].map(|side| &around[side]);
+            let halo = Halo { edges, corners: Some([4, 5, 6, 7].map(|side| around[side][0])) };
+            let own = (!self.goals.in_tile(tile).is_empty()).then(|| self.own_goals(tile));
+            if self.goals.listed.len() < Narrow::<S>::FAR as usize {
+                kernels.narrow.values.load(own.as_ref(), &halo, 0);
                 self.spread(&mut kernels.narrow, tile, &mut kernels.choices);
             } else {
+                kernels.wide.values.load(own.as_ref(), &halo, 0);
                 self.spread(&mut kernels.wide, tile, &mut kernels.choices);
             }
-            self.wake_followers(tile, &before);
-        });
+        }
+        self.wake_followers(tile, &before);
+    }
+
+    #[inline(never)]
+    fn goal_border(&self, tile: usize) -> Border {
+        let state = self.rasters.states[tile];
+        if state.mixed {
+            Border::of(&self.rasters.goals[tile])
+        } else {
+            Border::uniform(state.goal)
+        }
+    }
+
+    #[inline(never)]
+    fn goals_around(&self, tile: usize) -> [[u32; TILE]; 8] {
+        let mut around = [[FAR; TILE]; 8];
+        for (side, neighbour) in self.neighbours(tile) {
+            around[side] = self.goals_facing(neighbour, OPPOSITE[side]);
+        }
+        around
     }
 
     /// The goals of the cells of a tile that face a direction.
-    #[inline(never)]
+    #[inline(always)]
     fn goals_facing(&self, tile: usize, direction: usize) -> [u32; TILE] {
         let state = self.rasters.states[tile];
         if state.mixed { facing(&self.rasters.goals[tile], direction) } else { [state.goal; TILE] }
     }
 
     /// The goal of a tile that has none of its own, and sees no more than one in its halo.
-    #[inline(always)]
+    #[inline(never)]
     fn only_goal_around(&self, tile: usize) -> Option<u32> {
         if !self.goals.in_tile(tile).is_empty() {
             return None;
         }
         // One more than `FAR` is negative, so an unknown goal moves neither bound.
-        let widen = |(first, past_last): (u32, i32), goal: u32| {
-            (first.min(goal), past_last.max((goal + 1) as i32))
+        let widen = |(first, past_last): (i32, i32), goal: u32| {
+            (first.min(goal as i32), past_last.max((goal + 1) as i32))
         };
-        let mut range = (FAR, 0);
+        let mut range = (FAR as i32, 0);
         for (side, neighbour) in self.neighbours(tile) {
             let state = self.rasters.states[neighbour];
             range = match state.mixed {
@@ -68,7 +88,7 @@ impl Sweep<'_> {
                 false => widen(range, state.goal),
             };
         }
-        (range.1 as u32 <= range.0 + 1).then_some(range.0)
+        (range.1 - 1 <= range.0).then_some(range.0 as u32)
     }
 
     #[inline(always)]
@@ -78,24 +98,15 @@ impl Sweep<'_> {
         tile: usize,
         choices: &mut Choices<S>,
     ) {
-        let mut around = [[FAR; TILE]; 8];
-        for (side, neighbour) in self.neighbours(tile) {
-            around[side] = self.goals_facing(neighbour, OPPOSITE[side]);
-        }
-        let halo = Halo {
-            edges: [0, 1, 2, 3].map(|side| &around[side]),
-            corners: Some([4, 5, 6, 7].map(|side| around[side][0])),
-        };
-        let own = (!self.goals.in_tile(tile).is_empty()).then(|| self.own_goals(tile));
-        kernel.values.load(own.as_ref(), &halo, 0);
-
-        let moves = self.moves.min(Moves::Diagonal);
-        prepare_free_steps(kernel, choices, moves != Moves::Straight);
-        *self.work += VISIT_WORK + kernel.settle(moves, false) * SWEEP_WORK;
-        kernel.values.store(&mut self.rasters.goals[tile], 0, FAR, false);
-        keep_choices_with_own_goal(moves, &kernel.values.rows, choices);
-        let state = &mut self.rasters.states[tile];
-        (state.mixed, state.sources) = (true, sources(&kernel.weights));
+        let (simd, moves) = (kernel.values.simd, self.moves.min(Moves::Diagonal));
+        vectorized!(simd, {
+            prepare_free_steps(kernel, choices, moves != Moves::Straight);
+            *self.work += VISIT_WORK + kernel.settle(moves, false) * SWEEP_WORK;
+            kernel.values.store(&mut self.rasters.goals[tile], 0, FAR, false);
+            keep_choices_with_own_goal(moves, &kernel.values.rows, choices);
+            let state = &mut self.rasters.states[tile];
+            (state.mixed, state.sources) = (true, sources(&kernel.weights));
+        });
     }
 
     /// The goal of each cell whose cost is its own goal's start cost, and `FAR` elsewhere.
@@ -112,7 +123,7 @@ impl Sweep<'_> {
         own
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn wake_followers(&mut self, tile: usize, before: &Border) {
         let state = self.rasters.states[tile];
         for (side, neighbour) in self.neighbours(tile) {

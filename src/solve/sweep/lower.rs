@@ -93,7 +93,7 @@ impl Sweep<'_> {
     }
 
     #[inline(never)]
-    fn border(&self, tile: usize) -> Border {
+    pub(super) fn border(&self, tile: usize) -> Border {
         Border::of(self.costs(tile))
     }
 
@@ -153,7 +153,7 @@ impl Sweep<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn wake(&mut self, tile: usize, direction: usize, key: u32) {
         if key < self.rules.ceiling {
             self.agenda.to_lower.push(self.rasters.layout.tile_beside(tile, direction), key);

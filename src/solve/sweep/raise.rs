@@ -45,7 +45,7 @@ impl Sweep<'_> {
 
         let simd = kernel.values.simd;
         let far = u32x16::splat(simd, FAR);
-        let (before, was_live) = (Border::of(self.costs(tile)), self.rasters.states[tile].live);
+        let (before, was_live) = (self.border(tile), self.rasters.states[tile].live);
         let (mut least_kept, mut least_on_offer) = (far, far);
         let block = &mut self.rasters.costs[tile];
         for (row, stored) in block.rows.iter_mut().enumerate() {
@@ -56,13 +56,17 @@ impl Sweep<'_> {
             least_on_offer = least_on_offer.min(solved.simd_eq(kept).select(far, solved));
             kept.store_array(stored);
         }
-        block.refresh_columns();
+        self.pass_on(tile, &before, least_kept.reduce_min(), least_on_offer.reduce_min());
+    }
 
-        let (least_kept, key) = (least_kept.reduce_min(), least_on_offer.reduce_min());
+    /// Schedules what follows from a raise, given the least cost kept and the least better offer.
+    #[inline(never)]
+    fn pass_on(&mut self, tile: usize, before: &Border, least_kept: u32, key: u32) {
+        self.rasters.costs[tile].refresh_columns();
         let state = &mut self.rasters.states[tile];
         (state.live, state.lowest) = (least_kept != FAR, least_kept);
         if key < self.rules.ceiling {
-            state.unsettled |= state.live || has_goals;
+            state.unsettled |= state.live || !self.goals.in_tile(tile).is_empty();
             self.agenda.to_lower.push(tile, key);
         }
         self.rasters.touched.insert(tile);
