@@ -212,6 +212,15 @@ typedef struct mnk_field mnk_field;
 typedef struct mnk_grid mnk_grid;
 
 /**
+ * Reusable memory for "what if" and "how near" questions.
+ *
+ * It keeps a grid and fields of its own, and repairs them from one question to the next. So the
+ * first question costs a build, and later ones cost what has changed since: keep a probe for each
+ * field that you ask about.
+ */
+typedef struct mnk_probe mnk_probe;
+
+/**
  * Reusable memory for questions about single routes, and the answer to the last search.
  */
 typedef struct mnk_search mnk_search;
@@ -841,6 +850,62 @@ mnk_status mnk_search_trace(const struct mnk_search *search,
                             struct mnk_trace_step *out,
                             size_t capacity,
                             size_t *length);
+
+/**
+ * Gives the cell in the field that is nearest to (x, y) and at most `radius` cells from it; for an
+ * agent that was pushed into a wall or off the grid. A cell in the field is its own nearest.
+ *
+ * Distance is a straight line between centres, through walls too. Of equally near cells the
+ * cheapest wins, then the one with the lowest y, then the lowest x. With `MNK_NOT_FOUND` or
+ * `MNK_PENDING`, `*out` is (x, y).
+ */
+mnk_status mnk_field_nearest(const struct mnk_field *field,
+                             int32_t x,
+                             int32_t y,
+                             uint32_t radius,
+                             struct mnk_point *out);
+
+/**
+ * Makes a probe. It grows to fit the grids that it is used on.
+ */
+mnk_status mnk_probe_new(struct mnk_probe **out);
+
+/**
+ * Frees a probe.
+ */
+void mnk_probe_free(struct mnk_probe *probe);
+
+/**
+ * Gives 1 if blocking `area` would cut off any of `count` starts that is in the field now, else 0.
+ *
+ * A start is cut off if it lies in `area`, or is left with no route under the field's cost limit.
+ * `area` must lie on the grid, and the field must be current for it; neither is changed.
+ * `MNK_PENDING`, with nothing written; `MNK_ERR_OVERFLOW` if a detour would cost too much.
+ */
+mnk_status mnk_probe_would_cut_off(struct mnk_probe *probe,
+                                   const struct mnk_field *field,
+                                   const struct mnk_grid *grid,
+                                   const struct mnk_rect *area,
+                                   const struct mnk_point *starts,
+                                   size_t count,
+                                   uint32_t *out);
+
+/**
+ * Gives, of the cells that the start can reach, the nearest to the target; for a click on a
+ * building or across a cliff. Of `options`, only those about steps count.
+ *
+ * Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start.
+ * If the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
+ * `MNK_ERR_OVERFLOW`.
+ */
+mnk_status mnk_probe_nearest_reachable(struct mnk_probe *probe,
+                                       const struct mnk_grid *grid,
+                                       int32_t start_x,
+                                       int32_t start_y,
+                                       int32_t target_x,
+                                       int32_t target_y,
+                                       const struct mnk_search_options *options,
+                                       struct mnk_point *out);
 
 /**
  * Writes a whole field as JSON, in the same bytes on every platform.

@@ -41,7 +41,7 @@ mod solve;
 mod tile;
 
 pub use error::{Error, ErrorKind, Result};
-pub use field::{Field, FieldInfo, Route, Step};
+pub use field::{Field, FieldInfo, Probe, Route, Step};
 pub use formats::LoadOptions;
 pub use geometry::{Goal, Point, Rect, TraceStep};
 pub use grid::{Frame, Grid};

@@ -139,6 +139,18 @@ impl Rules {
         Ok(Self { movement, corners, ties, straight, diagonal, ceiling })
     }
 
+    /// Options that give the same costs, on the fastest back end.
+    pub fn cost_options(&self) -> FieldOptions {
+        FieldOptions {
+            movement: self.movement,
+            corners: self.corners,
+            step_costs: (self.movement == Movement::EightWay)
+                .then_some([self.straight, self.diagonal]),
+            cost_limit: if self.has_cost_limit() { self.ceiling } else { 0 },
+            ..FieldOptions::default()
+        }
+    }
+
     pub fn has_cost_limit(&self) -> bool {
         self.ceiling <= MAX_COST
     }

@@ -49,3 +49,13 @@ fn crowd() {
             && String::from_utf8_lossy(&failure.stderr).contains("missing.map")
     );
 }
+
+#[test]
+fn tower_defence() {
+    let output = c::run("examples_c/tower_defence.c");
+    assert!(
+        output.contains("40 of 40 creeps arrived") && output.contains("the same as a fresh"),
+        "{output}"
+    );
+    assert!(!output.contains(" 0 refused") && !output.contains(" 0 creeps moved"), "{output}");
+}

@@ -22,4 +22,6 @@ mod query;
 
 mod search;
 
+mod probe;
+
 mod json;

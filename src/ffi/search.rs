@@ -9,7 +9,7 @@ use super::pointers::{
 };
 use super::query::{MNK_UNREACHABLE, found};
 use super::status::{guard, guard_ok, mnk_status};
-use crate::{Algorithm, Point, Search, SearchOptions, TraceStep};
+use crate::{Algorithm, Point, Result, Search, SearchOptions, TraceStep};
 
 /// Expands by cost so far plus the least that could remain; of equals, the nearer to the goal.
 pub const MNK_SEARCH_ASTAR: u32 = 0;
@@ -63,6 +63,21 @@ unsafe impl Extensible for mnk_search_info {
     const FIRST_SIZE: usize = 16;
 }
 
+pub(super) unsafe fn search_options(options: *const mnk_search_options) -> Result<SearchOptions> {
+    // SAFETY: the calling rules vouch for the pointer.
+    let given = unsafe { read_struct(options, "options") }?;
+    let algorithms = [Algorithm::AStar, Algorithm::Dijkstra];
+    Ok(SearchOptions {
+        steps: convert::steps(
+            given.movement,
+            given.corners,
+            [given.straight_cost, given.diagonal_cost],
+        )?,
+        algorithm: convert::variant(&algorithms, given.algorithm, "options.algorithm")?,
+        trace: convert::flag(given.trace, "options.trace")?,
+    })
+}
+
 /// Makes a search handle. It grows to fit the grids that it is used on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_search_new(out: *mut *mut mnk_search) -> mnk_status {
@@ -94,17 +109,7 @@ pub unsafe extern "C" fn mnk_search_run(
     // SAFETY: the calling rules vouch for the pointers.
     guard(|| unsafe {
         let (search, grid) = (&mut borrow_mut(search, "search")?.0, &borrow(grid, "grid")?.0);
-        let given = read_struct(options, "options")?;
-        let algorithms = [Algorithm::AStar, Algorithm::Dijkstra];
-        let options = SearchOptions {
-            steps: convert::steps(
-                given.movement,
-                given.corners,
-                [given.straight_cost, given.diagonal_cost],
-            )?,
-            algorithm: convert::variant(&algorithms, given.algorithm, "options.algorithm")?,
-            trace: convert::flag(given.trace, "options.trace")?,
-        };
+        let options = search_options(options)?;
         let cost =
             search.run(grid, Point::new(start_x, start_y), Point::new(goal_x, goal_y), options)?;
         Ok(found(cost.is_some()))

@@ -1,10 +1,13 @@
 //! The flow field: building it, and keeping it up to date.
 
 mod checksum;
+mod nearest;
+mod probe;
 mod query;
 
 use std::fmt;
 
+pub use probe::Probe;
 pub use query::{FieldInfo, Route, Step};
 
 use crate::error::fail;
@@ -92,7 +95,7 @@ impl Field {
     pub fn begin(&mut self, grid: &Grid, goals: &[Goal]) -> Result<()> {
         self.goals.admit(goals)?;
         self.goals.replace(goals);
-        self.layout = grid.layout();
+        (self.layout, self.state) = (grid.layout(), State::Pending);
         self.start_afresh();
         Ok(())
     }
@@ -170,15 +173,16 @@ impl Field {
         })
     }
 
+    /// A field that has failed goes on saying so, until an update succeeds.
     fn become_pending(&mut self) {
-        if self.state != State::Pending {
+        if self.state == State::Ready {
             (self.state, self.work, self.progress) = (State::Pending, 0, 0.0);
         }
     }
 
     fn start_afresh(&mut self) {
-        (self.state, self.work, self.progress) = (State::Pending, 0, 0.0);
-        self.seen = Version::default();
+        self.become_pending();
+        (self.seen, self.work, self.progress) = (Version::default(), 0, 0.0);
     }
 
     fn advance(&mut self, grid: &Grid, budget: u64) -> Result<bool> {
@@ -200,7 +204,7 @@ impl Field {
                 self.progress =
                     self.agenda.progress(grid, &self.rasters).clamp(self.progress, 0.99);
             }
-            _ => self.seen = Version::default(),
+            _ => self.start_afresh(),
         }
         outcome
     }

@@ -33,6 +33,12 @@ impl Weights {
         Self { rows: [[weight; TILE]; WINDOW], ends: [[weight; WINDOW]; 2] }
     }
 
+    /// The tile's own rows.
+    #[inline]
+    pub fn tile(&self) -> &[[u16; TILE]; TILE] {
+        self.rows[1..].first_chunk().expect("a window is larger than a tile")
+    }
+
     /// A whole row of the window.
     #[inline]
     pub fn line(&self, row: usize) -> [u16; WINDOW] {

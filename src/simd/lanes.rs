@@ -44,7 +44,6 @@ pub(crate) trait Arithmetic<S: Simd>:
     fn max(self, other: Self) -> Self;
     fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
     fn is_zero(self) -> bool;
-    fn greatest(self) -> u32;
 }
 
 macro_rules! arithmetic {
@@ -89,10 +88,7 @@ macro_rules! arithmetic {
             fn is_zero(self) -> bool {
                 (self.0[0] $(| self.0[$part])+).simd_eq(0).all_true()
             }
-            #[inline(always)]
-            fn greatest(self) -> u32 {
-                self.0[0]$(.max(self.0[$part]))+.reduce_max().into()
-            }
+
         }
     };
     (@operator $pair:ident, $operator:ident, $method:ident, $($part:literal)+) => {
@@ -208,7 +204,7 @@ impl<S: Simd> Lanes<S> for Narrow<S> {
     #[inline(always)]
     fn least(self, half: usize) -> u32 {
         let (first, second) = self.0[0].split();
-        if half == 0 { first } else { second }.reduce_min().into()
+        shuffle::least(if half == 0 { first } else { second }).into()
     }
 
     #[inline(always)]

@@ -152,12 +152,9 @@ impl Goals {
         while let Some(tile) = self.tiles.pop() {
             self.spans[tile] = [0; 2];
         }
-        let tile_of = |goal: &Listed| layout.locate(goal.cell()).map(|slot| slot.tile());
-        for tile in self.listed.iter().filter_map(tile_of) {
-            if self.spans[tile][1] == 0 {
-                self.tiles.insert(tile);
-            }
-            self.spans[tile][1] += 1;
+        for (tile, run) in runs(&self.listed, layout) {
+            self.tiles.insert(tile);
+            self.spans[tile][1] += run.len() as u32;
         }
         let mut total = 0;
         for tile in self.tiles.iter() {
@@ -166,12 +163,11 @@ impl Goals {
             total += count;
         }
         self.by_tile.resize(total as usize, 0);
-        for (index, goal) in self.listed.iter().enumerate() {
-            if let Some(tile) = tile_of(goal) {
-                let end = &mut self.spans[tile][1];
-                self.by_tile[*end as usize] = index as u32;
-                *end += 1;
-            }
+        for (tile, run) in runs(&self.listed, layout) {
+            let end = &mut self.spans[tile][1];
+            let out = &mut self.by_tile[*end as usize..][..run.len()];
+            *end += run.len() as u32;
+            out.iter_mut().zip(run).for_each(|(out, index)| *out = index);
         }
     }
 
@@ -192,25 +188,25 @@ impl Goals {
     pub fn plant(
         &mut self,
         tile: usize,
-        weights: &[[u16; TILE]],
+        weights: &[[u16; TILE]; TILE],
         starts: &mut [[u32; TILE]; TILE],
     ) {
         let [start, end] = self.spans[tile];
         if start == end {
             return;
         }
-        let mut owners = [[0; TILE]; TILE];
+        let (mut owners, statuses) = ([[0; TILE]; TILE], &mut self.statuses[..self.listed.len()]);
         for &index in &self.by_tile[start as usize..end as usize] {
             let goal = self.listed[index as usize];
             let (row, column) = goal.place();
             let best = &mut starts[row][column];
-            self.statuses[index as usize] = if weights[row][column] == 0 {
+            statuses[index as usize] = if weights[row][column] == 0 {
                 GoalStatus::Blocked
             } else if goal.start_cost >= *best {
                 GoalStatus::Repeated
             } else {
                 if *best <= MAX_COST {
-                    self.statuses[owners[row][column] as usize] = GoalStatus::Repeated;
+                    statuses[owners[row][column] as usize] = GoalStatus::Repeated;
                 }
                 (*best, owners[row][column]) = (goal.start_cost, index);
                 GoalStatus::Accepted
@@ -223,4 +219,17 @@ impl Goals {
         let listed = self.listed.iter().copied().enumerate();
         listed.filter(|&(index, _)| self.statuses[index] == GoalStatus::Accepted)
     }
+}
+
+/// Stretches of the list that lie on the grid in one tile. A goal for every cell makes long ones.
+fn runs(listed: &[Listed], layout: Layout) -> impl Iterator<Item = (usize, Range<u32>)> {
+    let same_tile = move |one: &Listed, next: &Listed| {
+        (usize::from((one.x ^ next.x) | (one.y ^ next.y)) < TILE)
+            & (layout.contains(one.cell()) == layout.contains(next.cell()))
+    };
+    let mut end = 0;
+    listed.chunk_by(same_tile).filter_map(move |run| {
+        end += run.len() as u32;
+        Some((layout.locate(run[0].cell())?.tile(), end - run.len() as u32..end))
+    })
 }

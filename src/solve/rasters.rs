@@ -77,6 +77,10 @@ impl TileState {
 
         sources: 0,
     };
+
+    pub fn set_only_goal(&mut self, goal: u32) {
+        (self.goal, self.mixed, self.sources) = (goal, false, u8::MAX);
+    }
 }
 
 #[derive(Default)]

@@ -70,14 +70,14 @@ struct Node {
 
 /// The working memory of a best-first search, which is reused without being cleared.
 #[derive(Default)]
-pub(crate) struct Frontier {
+struct Frontier {
     nodes: Vec<Node>,
     round: u16,
     queue: StableQueue,
 }
 
 impl Frontier {
-    pub fn restart(&mut self, cells: usize) -> Result<()> {
+    fn restart(&mut self, cells: usize) -> Result<()> {
         grow(&mut self.nodes, cells, Node::default())?;
         self.queue.clear();
         if self.round == u16::MAX {
@@ -90,13 +90,13 @@ impl Frontier {
 
     /// Whether `cost` is the best yet for the cell with this row-major index.
     #[inline]
-    pub fn improves(&self, index: usize, cost: u32) -> bool {
+    fn improves(&self, index: usize, cost: u32) -> bool {
         let node = self.nodes[index];
         node.round != self.round || (cost < node.cost && !node.expanded)
     }
 
     #[inline]
-    pub fn offer(
+    fn offer(
         &mut self,
         index: usize,
         cell: Point,
@@ -111,7 +111,7 @@ impl Frontier {
 
     /// The next cell to expand, with its cost and priority.
     #[inline]
-    pub fn expand(&mut self, grid: &Grid) -> Option<(Point, u32, u64)> {
+    fn expand(&mut self, grid: &Grid) -> Option<(Point, u32, u64)> {
         loop {
             let (priority, cell) = self.queue.pop()?;
             let node = &mut self.nodes[grid.layout().row_major(cell)];
@@ -142,7 +142,7 @@ struct Outcome {
 /// ```
 #[derive(Default)]
 pub struct Search {
-    pub(crate) frontier: Frontier,
+    frontier: Frontier,
     outcome: Outcome,
     /// A run works here, so that one that fails leaves the last answer whole.
     draft: Outcome,

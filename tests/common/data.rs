@@ -11,7 +11,8 @@ pub fn folder(variable: &str) -> Option<PathBuf> {
         assert!(std::env::var_os("CI").is_none(), "{variable} must name a folder of maps in CI");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
         // Straight to the stream, as the test runner hides `eprintln` unless a test fails.
-        writeln!(std::io::stderr(), "NOT RUN: {test} needs {variable} set to a folder of maps").unwrap();
+        writeln!(std::io::stderr(), "NOT RUN: {test} needs {variable} set to a folder of maps")
+            .unwrap();
     }
     folder
 }

@@ -1,7 +1,7 @@
 //! Moving values between lanes: a row's neighbours, and a tile's columns.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u32x4};
+use fearless_simd::{u16x8, u16x16, u32x4};
 
 use super::{Arithmetic, Narrow, PAIRS, Wide, fold};
 use crate::tile::TILE;
@@ -55,6 +55,16 @@ impl<S: Simd> Rows<u32> for [Wide<S>; PAIRS] {
         let (pair, half) = fold(row);
         self[pair].0[half].as_mut_slice()
     }
+}
+
+#[inline(always)]
+pub(super) fn least<S: Simd>(row: u16x16<S>) -> u16 {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = row.token().level().as_avx2() {
+        let (low, high) = row.split();
+        return x86::least_of_8(avx2, low.min(high).into());
+    }
+    row.reduce_min()
 }
 
 /// One row's neighbours towards +x and towards -x.

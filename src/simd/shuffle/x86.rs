@@ -58,6 +58,13 @@ kernel!(
     }
 );
 
+kernel!(
+    #[inline(always)]
+    pub fn least_of_8(avx2: Avx2, lanes: __m128i) -> u16 {
+        _mm_cvtsi128_si32(_mm_minpos_epu16(lanes)) as u16
+    }
+);
+
 #[inline(always)]
 fn pick<S: Simd>(avx512: Avx512, picks: &Picks, first: Narrow<S>, second: Narrow<S>) -> Narrow<S> {
     let picks = u16x32::load_array_ref(avx512, &picks.0);

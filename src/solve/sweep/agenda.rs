@@ -60,11 +60,11 @@ impl Agenda {
             self.stale.insert(tile);
         }
         for tile in goals.tiles() {
-            let start_costs =
-                goals.in_tile(tile).iter().map(|&goal| goals.listed[goal as usize].start_cost);
+            // Any of its goals will do, as the key of an unsettled tile only orders the work.
+            let key = goals.listed[goals.in_tile(tile)[0] as usize].start_cost;
             rasters.states[tile].unsettled = true;
             rasters.touched.insert(tile);
-            self.to_lower.push(tile, start_costs.min().unwrap_or(0));
+            self.to_lower.push(tile, key);
         }
     }
 

@@ -9,7 +9,7 @@ use super::kernel::Kernel;
 use super::{CHORE_WORK, Kernels, Sweep, VISIT_WORK};
 use crate::simd::{Lanes, Narrow};
 use crate::solve::goals::GoalStatus;
-use crate::solve::rasters::TileState;
+use crate::solve::rasters::{Block, FAR, Rasters, TileState};
 use crate::tile::TILE;
 use crate::{DIRECTION_GOAL, DIRECTION_NONE, MAX_COST};
 
@@ -37,14 +37,23 @@ impl Sweep<'_> {
             self.choose(&mut kernels.wide, tile, 0, &mut kernels.choices);
         }
 
-        if self.goals.are_many() {
-            self.label(kernels, tile);
-        } else {
-            let state = &mut self.rasters.states[tile];
-            (state.goal, state.sources) = (0, u8::MAX);
+        let room;
+        let own = match self.goals.in_tile(tile) {
+            [] => None,
+            _ => {
+                room = self.own_goals(tile);
+                Some(&room)
+            }
+        };
+        if !self.goals.are_many() {
+            self.rasters.states[tile].set_only_goal(0);
+        } else if own.is_some() || !self.label_plainly(tile) {
+            self.label(kernels, tile, own);
         }
-        let reached = store_first_choices(&kernels.choices, &mut self.rasters.directions[tile])
-            + if self.goals.in_tile(tile).is_empty() { 0 } else { self.mark_goals(tile) };
+        let mut reached = store_first_choices(&kernels.choices, &mut self.rasters.directions[tile]);
+        if let Some(own) = own {
+            reached += self.mark_goals(tile, own);
+        }
         let state = &mut self.rasters.states[tile];
         (state.reached, state.lowest) = (reached as u16, lowest);
         self.rasters.reached += reached;
@@ -80,25 +89,36 @@ impl Sweep<'_> {
         find_choices(self.moves, &self.rules, &kernel.values.rows, &kernel.weights.rows, choices);
     }
 
-    /// Marks the cells where routes end, and returns how many of them had no step to count by.
+    /// The goal of each cell whose cost is its own goal's start cost, and `FAR` elsewhere.
     #[inline(never)]
-    fn mark_goals(&mut self, tile: usize) -> u32 {
-        let mut added = 0;
-        let mixed = self.rasters.states[tile].mixed;
+    fn own_goals(&self, tile: usize) -> [[u32; TILE]; TILE] {
+        let (mut own, costs) = (Block::EMPTY.rows, &self.rasters.costs[tile].rows);
+        let (listed, statuses) =
+            (&self.goals.listed, &self.goals.statuses[..self.goals.listed.len()]);
         for &index in self.goals.in_tile(tile) {
-            let goal = self.goals.listed[index as usize];
+            let goal = listed[index as usize];
             let (row, column) = goal.place();
-            let ends_here = match mixed {
-                true => self.rasters.goals[tile].rows[row][column] == index,
-                false => {
-                    self.goals.statuses[index as usize] == GoalStatus::Accepted
-                        && self.rasters.costs[tile].rows[row][column] == goal.start_cost
-                }
-            };
-            let direction = &mut self.rasters.directions[tile][row][column];
-            added += u32::from(ends_here & (*direction == DIRECTION_NONE));
+            if statuses[index as usize] == GoalStatus::Accepted {
+                own[row][column] = if costs[row][column] == goal.start_cost { index } else { FAR };
+            }
+        }
+        own
+    }
+
+    /// Marks the cells that kept their own goal, and returns how many had no step to count by.
+    #[inline(never)]
+    fn mark_goals(&mut self, tile: usize, own: &[[u32; TILE]; TILE]) -> u32 {
+        let Rasters { states, goals, directions, .. } = self.rasters;
+        let chosen = if states[tile].mixed { &goals[tile].rows } else { own };
+        let cells = own.as_flattened().iter().zip(chosen.as_flattened());
+        let mut added = 0;
+        for (direction, (&own, &chosen)) in
+            directions[tile].as_flattened_mut().iter_mut().zip(cells)
+        {
+            let ends_here = (own != FAR) & (own == chosen);
+            added += u16::from(ends_here & (*direction == DIRECTION_NONE));
             *direction = if ends_here { DIRECTION_GOAL } else { *direction };
         }
-        added
+        added.into()
     }
 }

@@ -4,6 +4,8 @@
 //! rest impossible; so the same kernel solves it. A neighbour that is not labelled yet is passed
 //! over, and wakes the tile again if it turns out to matter.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::border::{Border, facing, least_where};
@@ -14,30 +16,48 @@ use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
 use crate::simd::{Lanes, Narrow, PAIRS, vectorized};
-use crate::solve::goals::GoalStatus;
-use crate::solve::rasters::{Block, FAR};
+use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
 impl Sweep<'_> {
-    /// Labels a tile, and keeps of its choices only those that lead to each cell's own goal.
+    /// Most tiles have only neighbours that are all of one goal, or yet to be labelled. This
+    /// labels such a tile, which concerns none of them, and says whether it did.
     #[inline(never)]
-    pub(super) fn label<S: Simd>(&mut self, kernels: &mut Kernels<S>, tile: usize) {
+    pub(super) fn label_plainly(&mut self, tile: usize) -> bool {
+        let (links, layout, states) =
+            (self.links(tile), self.rasters.layout, &mut self.rasters.states);
+        let (mut first, mut last, mut any_mixed) = (FAR, 0, false);
+        for side in 0..self.rules.directions() {
+            let is_linked = links >> side & 1 != 0;
+            let other =
+                states[select_unpredictable(is_linked, layout.tile_beside(tile, side), tile)];
+            let counts = is_linked & (other.sources != 0);
+            first = first.min(select_unpredictable(counts, other.goal, FAR));
+            last = last.max(select_unpredictable(counts, other.goal, 0));
+            any_mixed |= is_linked & other.mixed;
+        }
+        let is_plain = first == last && !any_mixed;
+        if is_plain {
+            states[tile].set_only_goal(first);
+        }
+        is_plain
+    }
+
+    /// Labels any tile, and keeps of its choices only those that lead to each cell's own goal.
+    #[inline(never)]
+    pub(super) fn label<S: Simd>(
+        &mut self,
+        kernels: &mut Kernels<S>,
+        tile: usize,
+        own: Option<&[[u32; TILE]; TILE]>,
+    ) {
         let before = self.goal_border(tile);
-        if let Some(goal) = self.only_goal_around(tile) {
-            let state = &mut self.rasters.states[tile];
-            (state.goal, state.mixed, state.sources) = (goal, false, u8::MAX);
+        if let Some(goal) = own.map_or_else(|| self.only_goal_around(tile), |_| None) {
+            self.rasters.states[tile].set_only_goal(goal);
+        } else if self.goals.listed.len() < Narrow::<S>::FAR as usize {
+            self.spread(&mut kernels.narrow, tile, own, &mut kernels.choices);
         } else {
-            let around = self.goals_around(tile);
-            let edges = [0, 1, 2, 3].map(|side| &around[side]);
-            let halo = Halo { edges, corners: Some([4, 5, 6, 7].map(|side| around[side][0])) };
-            let own = (!self.goals.in_tile(tile).is_empty()).then(|| self.own_goals(tile));
-            if self.goals.listed.len() < Narrow::<S>::FAR as usize {
-                kernels.narrow.values.load(own.as_ref(), &halo, 0);
-                self.spread(&mut kernels.narrow, tile, &mut kernels.choices);
-            } else {
-                kernels.wide.values.load(own.as_ref(), &halo, 0);
-                self.spread(&mut kernels.wide, tile, &mut kernels.choices);
-            }
+            self.spread(&mut kernels.wide, tile, own, &mut kernels.choices);
         }
         self.wake_followers(tile, &before);
     }
@@ -52,15 +72,6 @@ impl Sweep<'_> {
         }
     }
 
-    #[inline(never)]
-    fn goals_around(&self, tile: usize) -> [[u32; TILE]; 8] {
-        let mut around = [[FAR; TILE]; 8];
-        for (side, neighbour) in self.neighbours(tile) {
-            around[side] = self.goals_facing(neighbour, OPPOSITE[side]);
-        }
-        around
-    }
-
     /// The goals of the cells of a tile that face a direction.
     #[inline(always)]
     fn goals_facing(&self, tile: usize, direction: usize) -> [u32; TILE] {
@@ -68,12 +79,9 @@ impl Sweep<'_> {
         if state.mixed { facing(&self.rasters.goals[tile], direction) } else { [state.goal; TILE] }
     }
 
-    /// The goal of a tile that has none of its own, and sees no more than one in its halo.
+    /// The goal of a tile that sees no more than one in its halo.
     #[inline(never)]
     fn only_goal_around(&self, tile: usize) -> Option<u32> {
-        if !self.goals.in_tile(tile).is_empty() {
-            return None;
-        }
         // One more than `FAR` is negative, so an unknown goal moves neither bound.
         let widen = |(first, past_last): (i32, i32), goal: u32| {
             (first.min(goal as i32), past_last.max((goal + 1) as i32))
@@ -96,10 +104,22 @@ impl Sweep<'_> {
         &mut self,
         kernel: &mut Kernel<S, L>,
         tile: usize,
+        own: Option<&[[u32; TILE]; TILE]>,
         choices: &mut Choices<S>,
     ) {
         let (simd, moves) = (kernel.values.simd, self.moves.min(Moves::Diagonal));
         vectorized!(simd, {
+            let mut around = [[FAR; TILE]; 8];
+            for (side, neighbour) in self.neighbours(tile) {
+                around[side] = self.goals_facing(neighbour, OPPOSITE[side]);
+            }
+            let corners =
+                (moves != Moves::Straight).then(|| [4, 5, 6, 7].map(|side| around[side][0]));
+            kernel.values.load(
+                own,
+                &Halo { edges: [0, 1, 2, 3].map(|side| &around[side]), corners },
+                0,
+            );
             prepare_free_steps(kernel, choices, moves != Moves::Straight);
             *self.work += VISIT_WORK + kernel.settle(moves, false) * SWEEP_WORK;
             kernel.values.store(&mut self.rasters.goals[tile], 0, FAR, false);
@@ -107,20 +127,6 @@ impl Sweep<'_> {
             let state = &mut self.rasters.states[tile];
             (state.mixed, state.sources) = (true, sources(&kernel.weights));
         });
-    }
-
-    /// The goal of each cell whose cost is its own goal's start cost, and `FAR` elsewhere.
-    #[inline(never)]
-    fn own_goals(&self, tile: usize) -> [[u32; TILE]; TILE] {
-        let (mut own, costs) = (Block::EMPTY.rows, &self.rasters.costs[tile].rows);
-        for &index in self.goals.in_tile(tile) {
-            let goal = self.goals.listed[index as usize];
-            let (row, column) = goal.place();
-            if self.goals.statuses[index as usize] == GoalStatus::Accepted {
-                own[row][column] = if costs[row][column] == goal.start_cost { index } else { FAR };
-            }
-        }
-        own
     }
 
     #[inline(never)]

@@ -9,19 +9,18 @@ use super::window::Window;
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::Corners;
 use crate::options::Rules;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Narrow};
 use crate::solve::rasters::{Block, FAR};
 use crate::tile::{TILE, set_bits};
-
-/// With steps dearer than this, 16 bits would seldom span a tile.
-const DEAREST_NARROW_STEP: u32 = 0xFFFF / 24;
 
 impl Sweep<'_> {
     #[inline(always)]
     pub(super) fn lower<S: Simd>(&mut self, kernels: &mut Kernels<S>, tile: usize, key: u32) {
+        // A guess at how far the tile's costs spread. If it is too low, the visit is made again.
+        let (terrain, dearest) = (self.grid.terrain(tile), self.dearest_step(tile));
+        let span = 14 * u32::from(terrain.lightest) * self.rules.diagonal + 6 * dearest;
+        let may_fit = span < Narrow::<S>::FAR && !self.rasters.states[tile].unsettled;
         // No new offer is below the key, so none comes from a cost more than a step below it.
-        let dearest = self.dearest_step(tile);
-        let may_fit = dearest <= DEAREST_NARROW_STEP && !self.rasters.states[tile].unsettled;
         if !(may_fit && self.try_lower(&mut kernels.narrow, tile, key.saturating_sub(dearest))) {
             self.try_lower(&mut kernels.wide, tile, 0);
         }
@@ -55,8 +54,7 @@ impl Sweep<'_> {
         let sweeps = kernel.settle(moves, terrain.uniform && !state.unsettled);
         *self.work += VISIT_WORK + sweeps * SWEEP_WORK;
         if L::IS_NARROW
-            && kernel.values.highest(moves != Moves::Straight)
-                >= L::FAR - 1 - self.dearest_step(tile)
+            && kernel.values.reaches(L::FAR - 1 - self.dearest_step(tile), moves != Moves::Straight)
         {
             return false;
         }
@@ -82,7 +80,7 @@ impl Sweep<'_> {
     #[inline(never)]
     pub(super) fn starts(&mut self, tile: usize, with_costs: bool) -> [[u32; TILE]; TILE] {
         let mut starts = Block::EMPTY.rows;
-        self.goals.plant(tile, &self.grid.tile_weights(tile).rows[1..=TILE], &mut starts);
+        self.goals.plant(tile, self.grid.tile_weights(tile).tile(), &mut starts);
         if with_costs {
             let costs = self.rasters.costs[tile].rows.as_flattened();
             for (start, &cost) in starts.as_flattened_mut().iter_mut().zip(costs) {

@@ -151,6 +151,11 @@ impl<'a> Sweep<'a> {
                 prefetch(self.grid.tile_weights(tile));
             }
             prefetch(&self.rasters.costs[tile]);
+            // Where most cells are goals, each row of the tile is in another part of their list.
+            for &goal in self.goals.in_tile(tile).iter().step_by(8) {
+                prefetch(&self.goals.listed[goal as usize]);
+                prefetch(&self.goals.statuses[goal as usize]);
+            }
         }
     }
 

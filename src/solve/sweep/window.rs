@@ -131,18 +131,18 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         });
     }
 
-    /// The highest value in a narrow window that is not `FAR`, or 0.
+    /// Whether a narrow window has a value, other than `FAR`, that is `limit` or more.
     #[inline(always)]
-    pub fn highest(&self, with_corners: bool) -> u32 {
+    pub fn reaches(&self, limit: u32, with_corners: bool) -> bool {
         // One more than `FAR` wraps round to 0.
         let (Window { halo, tile, sides, corners }, one) = (&self.rows, L::all(self.simd, 1));
-        let mut highest = (*halo + one).max(*sides + one);
+        let limit = L::all(self.simd, limit);
+        let mut highest =
+            (*halo + one).max(*sides + one).max(if with_corners { *corners + one } else { one });
         for &pair in tile {
             highest = highest.max(pair + one);
         }
-        if with_corners { highest.max(*corners + one) } else { highest }
-            .greatest()
-            .saturating_sub(1)
+        !(highest.max(limit) ^ limit).is_zero()
     }
 
     /// Stores the tile. With `keep_lower`, a cell whose stored value is lower keeps that.

@@ -1,0 +1,60 @@
+//! The cell of a field that is nearest to a point.
+
+use super::Field;
+use crate::tile::TILE;
+use crate::{Point, Rect, Result};
+
+const SIDE: i32 = TILE as i32;
+
+impl Field {
+    /// The cell in the field that is nearest to `cell`, within `radius`; for an agent that was
+    /// pushed into a wall or off the grid. A cell in the field is its own nearest.
+    ///
+    /// Distance is a straight line between centres, through walls too. Of equally near cells the
+    /// cheapest wins, then the one with the lowest y, then the lowest x.
+    pub fn nearest(&self, cell: Point, radius: u32) -> Result<Option<Point>> {
+        let (rasters, layout) = (self.ready()?, self.layout);
+        let distance = |to: Point| {
+            u64::from(cell.x.abs_diff(to.x)).pow(2) + u64::from(cell.y.abs_diff(to.y)).pow(2)
+        };
+        let closest_in = |area: Rect| {
+            Point::new(
+                cell.x.clamp(area.x, area.x + area.width - 1),
+                cell.y.clamp(area.y, area.y + area.height - 1),
+            )
+        };
+        let anchor = closest_in(layout.bounds());
+        // Squared distance, cost, row and column.
+        let none = (u64::from(radius).pow(2), u32::MAX, 0, 0);
+        let mut best = none;
+
+        // Square rings of tiles around the anchor's, until a ring is too far to matter.
+        for ring in 0..=layout.width.max(layout.height) / SIDE {
+            if distance(anchor) + (((ring - 1).max(0) * SIDE) as u64).pow(2) > best.0 {
+                break;
+            }
+            for down in -ring..=ring {
+                let y = (anchor.y / SIDE + down) * SIDE;
+                if !(0..layout.height).contains(&y) {
+                    continue;
+                }
+                let stride = if down.abs() == ring { 1 } else { 2 * ring as usize };
+                for across in (-ring..=ring).step_by(stride) {
+                    let area = Rect::new((anchor.x / SIDE + across) * SIDE, y, SIDE, SIDE);
+                    let slot = layout.locate(Point::new(area.x, area.y));
+                    if !slot.is_some_and(|slot| rasters.states[slot.tile()].live)
+                        || distance(closest_in(area)) > best.0
+                    {
+                        continue;
+                    }
+                    for candidate in area.cells() {
+                        if let Some(cost) = rasters.cost(candidate) {
+                            best = best.min((distance(candidate), cost, candidate.y, candidate.x));
+                        }
+                    }
+                }
+            }
+        }
+        Ok((best != none).then_some(Point::new(best.3, best.2)))
+    }
+}

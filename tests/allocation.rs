@@ -1,0 +1,108 @@
+//! Warm handles allocate nothing, and a failed allocation is only an error.
+
+#[path = "common/allocator.rs"]
+mod allocator;
+mod common;
+
+use std::fmt::Write;
+
+use allocator::{ALLOCATIONS, ALLOWED, LIVE_BYTES};
+use common::*;
+use moonnavkit::{
+    Backend, ErrorKind, Field, FieldOptions, Goal, Grid, MAX_COST, Movement, Point, Probe,
+};
+use moonnavkit::{Rect, Result, Search, SearchOptions};
+
+#[test]
+fn a_warm_field_allocates_nothing() {
+    for (seed, mut rng) in seeds(40) {
+        let (mut grid, smaller) =
+            (random_grid_of(&mut rng, 70, 50), random_grid_of(&mut rng, 20, 33));
+        let goals: Vec<Goal> = (0..9).map(|_| random_goal(&mut rng, &grid, 99)).collect();
+        let options = [(); 2].map(|()| random_options(&mut rng).cost_limit(MAX_COST));
+        let (mut field, mut probe) =
+            (Field::build(&grid, &goals, options[0]).unwrap(), Probe::new());
+        probe.would_cut_off(&field, &grid, Rect::default(), &[]).unwrap();
+        let (mut costs, mut text) = (vec![0; 70 * 50], String::with_capacity(1 << 20));
+
+        let before = ALLOCATIONS.get();
+        for _ in 0..12 {
+            let (goals, cell) =
+                (&goals[rng.usize(..4)..rng.usize(4..=9)], random_cell(&mut rng, &grid));
+            grid.fill(random_area(&mut rng, &grid, 9), rng.u16(..4)).unwrap();
+            match rng.u8(..5) {
+                0 => field.rebuild(&smaller, goals).unwrap(),
+                1 => field.begin(&grid, goals).unwrap(),
+                2 => field.set_goals(goals).unwrap(),
+                3 => field.set_options(options[rng.usize(..2)]).unwrap(),
+                _ => {}
+            }
+            while !field.step(&grid, 900).unwrap() {}
+            field.read_costs(grid.bounds(), &mut costs, 0).unwrap();
+            field.nearest(cell, 9).unwrap();
+            field.checksum().unwrap();
+            probe.would_cut_off(&field, &grid, random_area(&mut rng, &grid, 5), &[cell]).unwrap();
+            text.clear();
+            write!(text, "{}{}", field.json().unwrap(), field.path_json(cell).unwrap()).unwrap();
+        }
+        assert_eq!(ALLOCATIONS.get(), before, "seed {seed}");
+    }
+}
+
+/// Runs `work` with its first allocation failing, then its second, until it has all that it needs.
+fn starve<T>(mut work: impl FnMut() -> Result<T>) -> T {
+    for allowed in 0.. {
+        ALLOWED.set(ALLOCATIONS.get() + allowed);
+        let outcome = work();
+        ALLOWED.set(usize::MAX);
+        match outcome {
+            Ok(value) => return value,
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Memory),
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn every_allocation_may_fail_without_a_leak_or_a_broken_handle() {
+    let (goals, corner) =
+        ([Goal::new(1, 1), Goal::new(30, 9), Goal::new(7, 7)], Point::new(39, 39));
+    for backend in [Backend::Auto, Backend::Reference] {
+        let (options, held) = (
+            FieldOptions::default().movement(Movement::EightWay).backend(backend),
+            LIVE_BYTES.get(),
+        );
+        {
+            let (small, grid) =
+                (starve(|| Grid::new(9, 9)), starve(|| Grid::new(40, 40)?.try_clone()));
+            let expected = Field::build(&grid, &goals, options).unwrap().checksum();
+            let warm = starve(|| Field::build(&small, &goals[..1], options));
+            let mut field = starve(|| {
+                let mut field = warm.try_clone()?;
+                let outcome =
+                    field.set_goals(&goals[..2]).and_then(|()| field.rebuild(&grid, &goals));
+                // Whichever allocation failed, the same handle recovers.
+                ALLOWED.set(usize::MAX);
+                field.set_goals(&goals).and_then(|()| field.repair(&grid)).unwrap();
+                assert_eq!(field.checksum(), expected);
+                outcome.map(|()| field)
+            });
+            starve(|| field.repair(&grid));
+
+            let (mut search, mut probe, steps) =
+                (Search::new(), Probe::new(), SearchOptions::default().trace(true));
+            assert_eq!(starve(|| search.run(&grid, Point::new(0, 0), corner, steps)), Some(78));
+            assert!(starve(|| probe.would_cut_off(
+                &field,
+                &grid,
+                Rect::new(35, 0, 1, 40),
+                &[corner]
+            )));
+            assert_eq!(
+                starve(|| probe.nearest_reachable(&small, Point::new(0, 0), corner, steps)),
+                Some(Point::new(8, 8))
+            );
+        }
+        assert_eq!(LIVE_BYTES.get(), held);
+    }
+}
