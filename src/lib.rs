@@ -27,6 +27,7 @@
 //! Nothing here starts a thread, prints, or aborts when memory runs out. The C ABI is declared in
 //! `include/moonnavkit.h`.
 
+mod clearance;
 mod error;
 #[allow(unsafe_code, reason = "the C layer takes raw pointers")]
 mod ffi;
@@ -38,8 +39,10 @@ mod memory;
 mod options;
 mod simd;
 mod solve;
+mod steer;
 mod tile;
 
+pub use clearance::{Clearance, ClearanceOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, FieldInfo, Route, Step};
 pub use formats::LoadOptions;
@@ -49,6 +52,7 @@ pub use options::{Corners, FieldOptions, Movement, Ties};
 pub use simd::Backend;
 pub use solve::goals::GoalStatus;
 pub use solve::search::{Algorithm, Search, SearchOptions};
+pub use steer::Waypoints;
 
 /// The weight of a cell that cannot be entered.
 pub const BLOCKED: u16 = 0;

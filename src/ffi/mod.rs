@@ -12,13 +12,19 @@ mod status;
 
 mod grid;
 
+mod frame;
+
 mod load;
+
+mod clearance;
 
 mod field;
 
 mod update;
 
 mod query;
+
+mod waypoints;
 
 mod search;
 

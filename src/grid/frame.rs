@@ -11,11 +11,13 @@ pub struct Frame {
     origin: [f64; 2],
     cell_size: f64,
     rotation: [f64; 2],
+    /// How far short of an edge a position may fall and still be on it, as a share of its size.
+    slack: f64,
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { origin: [0.0; 2], cell_size: 1.0, rotation: [1.0, 0.0] }
+        Self { origin: [0.0; 2], cell_size: 1.0, rotation: [1.0, 0.0], slack: 0.0 }
     }
 }
 
@@ -29,7 +31,7 @@ impl Frame {
         if !(cell_size.is_finite() && cell_size > 0.0) {
             fail!(Argument, "the frame's cell_size is {cell_size}; it must be finite and above 0");
         }
-        Ok(Self { origin, cell_size, ..Self::default() })
+        Ok(Self { origin, cell_size, ..Self::default() }.with_slack())
     }
 
     /// The same frame with the grid's +x axis along the unit vector (`cosine`, `sine`).
@@ -39,7 +41,18 @@ impl Frame {
         if !(0.999..=1.001).contains(&length) {
             fail!(Argument, "the frame's cosine {cosine} and sine {sine} are not of one angle");
         }
-        Ok(Self { rotation: [cosine / length, sine / length], ..self })
+        // A rotation that was read from a frame must give the same frame again, bit for bit.
+        let length = if (length - 1.0).abs() <= 2.0 * f64::EPSILON { 1.0 } else { length };
+        Ok(Self { rotation: [cosine / length, sine / length], ..self }.with_slack())
+    }
+
+    /// No double is 0.05 or 0.15, and their quotient falls just short of 3. A frame of short binary
+    /// fractions has edges that doubles hold exactly, and needs no allowance for that.
+    fn with_slack(self) -> Self {
+        let ([x, y], [cosine, sine]) = (self.origin, self.rotation);
+        let is_short = |value: &f64| f64::from(*value as f32) == *value;
+        let is_exact = [x, y, self.cell_size, cosine, sine].iter().all(is_short);
+        Self { slack: if is_exact { 0.0 } else { 4.0 * f64::EPSILON }, ..self }
     }
 
     /// The world position of the outer corner of cell (0, 0).
@@ -58,6 +71,8 @@ impl Frame {
     }
 
     /// The cell that holds a world position, on a grid or not; `None` if no `i32` can name it.
+    ///
+    /// A position on an edge, to within the rounding of doubles, is in the cell of higher index.
     pub fn world_to_cell(&self, position: [f64; 2]) -> Option<Point> {
         let [x, y] = self.world_to_grid(position).map(f64::floor);
         let range = f64::from(i32::MIN)..=f64::from(i32::MAX);
@@ -72,10 +87,13 @@ impl Frame {
     }
 
     /// A world position in cell units.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn world_to_grid(&self, position: [f64; 2]) -> [f64; 2] {
         let (x, y) = (position[0] - self.origin[0], position[1] - self.origin[1]);
         let [cosine, sine] = self.rotation;
-        [(x * cosine + y * sine) / self.cell_size, (y * cosine - x * sine) / self.cell_size]
+        let origin_size = self.origin[0].abs() + self.origin[1].abs();
+        let slack = (position[0].abs() + position[1].abs() + origin_size) * self.slack;
+        let along = [x * cosine + y * sine + slack, y * cosine - x * sine + slack];
+        [along[0] / self.cell_size, along[1] / self.cell_size]
     }
 }

@@ -1,0 +1,59 @@
+//! Line of sight and waypoints.
+
+use libc::size_t;
+
+use super::convert::{CORNERS, variant};
+use super::field::mnk_field;
+use super::grid::mnk_grid;
+use super::pointers::{Buffer, borrow};
+use super::query::found;
+use super::status::{MNK_PENDING, guard, mnk_status, unless_pending};
+use crate::Point;
+
+/// Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
+///
+/// Otherwise, or if either end is off the grid, `MNK_NOT_FOUND`. Where the line runs exactly
+/// through a corner it obeys `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_grid_line_of_sight(
+    grid: *const mnk_grid,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    corners: u32,
+) -> mnk_status {
+    guard(|| {
+        // SAFETY: the calling rules vouch for the pointers.
+        let grid = &unsafe { borrow(grid, "grid") }?.0;
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        Ok(found(grid.line_of_sight(from, to, variant(&CORNERS, corners, "corners")?)))
+    })
+}
+
+/// Gives the route from (x, y) as a few of its cells, start and goal included, to be joined by
+/// straight lines.
+///
+/// A leg is either one step of the field, or touches no wall and no cell heavier than the lightest
+/// that the steps it replaces enter. The field must be up to date with `grid`. With
+/// `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_waypoints(
+    field: *const mnk_field,
+    grid: *const mnk_grid,
+    x: i32,
+    y: i32,
+    out: *mut Point,
+    capacity: size_t,
+    length: *mut size_t,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let (field, grid) = (&borrow(field, "field")?.0, &borrow(grid, "grid")?.0);
+        let buffer = Buffer::new(out, capacity, length)?;
+        match unless_pending(field.waypoints(grid, Point::new(x, y)))? {
+            Some(waypoints) => Ok(found(buffer.write(waypoints)? > 0)),
+            None => buffer.claim(0).map(|_| MNK_PENDING),
+        }
+    })
+}
