@@ -52,7 +52,7 @@ pub use options::{Corners, FieldOptions, Movement, Ties};
 pub use simd::Backend;
 pub use solve::goals::GoalStatus;
 pub use solve::search::{Algorithm, Search, SearchOptions};
-pub use steer::Waypoints;
+pub use steer::{Heading, Waypoints};
 
 /// The weight of a cell that cannot be entered.
 pub const BLOCKED: u16 = 0;

@@ -24,6 +24,8 @@ mod update;
 
 mod query;
 
+mod steer;
+
 mod waypoints;
 
 mod search;

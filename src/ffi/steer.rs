@@ -1,0 +1,97 @@
+//! Headings.
+
+use libc::size_t;
+
+use super::field::mnk_field;
+use super::frame::{mnk_frame, read_frame};
+use super::pointers::{Array, borrow};
+use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};
+use super::status::{guard, mnk_status, unless_pending};
+use crate::Heading;
+
+/// Both forms, on the bits of their numbers: floats if there is a frame, and otherwise 16.16.
+#[inline(never)]
+unsafe fn steer(
+    field: *const mnk_field,
+    frame: Option<*const mnk_frame>,
+    count: usize,
+    (x, y, stride): (*const u32, *const u32, usize),
+    (heading_x, heading_y, heading_stride): (*mut u32, *mut u32, usize),
+    each: *mut mnk_status,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe {
+        let field = &borrow(field, "field")?.0;
+        let frame = frame.map(|frame| read_frame(frame)).transpose()?;
+        let (xs, ys) = (Array::new(x, count, stride, "x")?, Array::new(y, count, stride, "y")?);
+        let heading_xs = Array::new(heading_x, count, heading_stride, "heading_x")?;
+        let heading_ys = Array::new(heading_y, count, heading_stride, "heading_y")?;
+        let each = Array::optional(each, count, "each")?;
+        let write = |index: usize, [x, y]: [u32; 2], status: mnk_status| {
+            heading_xs.set(index, x);
+            heading_ys.set(index, y);
+            each.iter().for_each(|each| each.set(index, status));
+        };
+        let position = |&index: &usize| [xs.get(index), ys.get(index)];
+        let turn = |index: usize, heading: Heading<u32>| match heading {
+            Heading::Along(vector) => write(index, vector, MNK_OK),
+            Heading::AtGoal => write(index, [0; 2], MNK_AT_GOAL),
+            Heading::NotFound => write(index, [0; 2], MNK_NOT_FOUND),
+        };
+        if unless_pending(field.steer_bits(frame, 0..count, position, |bits| bits, turn))?.is_some()
+        {
+            return Ok(MNK_OK);
+        }
+        (0..count).for_each(|index| write(index, [0; 2], MNK_PENDING));
+        Ok(MNK_PENDING)
+    })
+}
+
+/// Gives a heading of length 1 for each of `count` world positions, and returns `MNK_OK` or
+/// `MNK_PENDING`.
+///
+/// `each`, which may be NULL, gets every agent's own status: that of `mnk_field_next` for its cell,
+/// or `MNK_NOT_FOUND` if its position is not finite. With any but `MNK_OK`, the heading is zero. An
+/// agent's heading may overwrite its position. `frame` may be NULL.
+///
+/// Headings turn smoothly in open ground, and are the same bits on every platform. Under the
+/// default corner rule, an agent that moves at most a quarter of a cell between calls never enters
+/// a wall, and arrives. Many agents in one call are much faster than one in each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_steer(
+    field: *const mnk_field,
+    frame: *const mnk_frame,
+    count: size_t,
+    x: *const f32,
+    y: *const f32,
+    stride: size_t,
+    heading_x: *mut f32,
+    heading_y: *mut f32,
+    heading_stride: size_t,
+    each: *mut mnk_status,
+) -> mnk_status {
+    let headings = (heading_x.cast(), heading_y.cast(), heading_stride);
+    // SAFETY: the calling rules vouch for the pointers.
+    unsafe { steer(field, Some(frame), count, (x.cast(), y.cast(), stride), headings, each) }
+}
+
+/// The same in 16.16 fixed point, by integer arithmetic alone.
+///
+/// Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length is
+/// 65,536, to within 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_field_steer_fixed(
+    field: *const mnk_field,
+    count: size_t,
+    x: *const i32,
+    y: *const i32,
+    stride: size_t,
+    heading_x: *mut i32,
+    heading_y: *mut i32,
+    heading_stride: size_t,
+    each: *mut mnk_status,
+) -> mnk_status {
+    let headings = (heading_x.cast(), heading_y.cast(), heading_stride);
+    // SAFETY: the calling rules vouch for the pointers.
+    unsafe { steer(field, None, count, (x.cast(), y.cast(), stride), headings, each) }
+}

@@ -1,0 +1,115 @@
+//! Headings from continuous positions.
+
+use super::batch::{Group, Pipeline};
+use super::gather::GROUP;
+use crate::{Backend, DIRECTION_GOAL, Field, Frame, Result};
+
+/// Which way an agent at a position moves. It is to positions what [`Step`](crate::Step) is to
+/// cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading<T> {
+    /// It moves along this vector, of length 1.
+    Along([T; 2]),
+    /// It has arrived.
+    AtGoal,
+    /// Its position is not finite, or is in a cell that is not in the field.
+    NotFound,
+}
+
+impl<T: Default> Heading<T> {
+    /// The vector, which is zero for an agent that does not move.
+    #[inline]
+    pub fn vector(self) -> [T; 2] {
+        match self {
+            Self::Along(vector) => vector,
+            Self::AtGoal | Self::NotFound => Default::default(),
+        }
+    }
+}
+
+impl Field {
+    /// Gives each agent a heading: reads its world `position`, and later hands it to `turn`.
+    ///
+    /// Headings turn smoothly in open ground, and are the same bits on every platform. Under the
+    /// default corner rule, an agent that moves at most a quarter of a cell between calls never
+    /// enters a wall, and arrives. Many agents in one call are much faster than one in each.
+    ///
+    /// ```
+    /// use moonnavkit::{Field, FieldOptions, Goal, Grid};
+    ///
+    /// let grid = Grid::new(16, 16)?;
+    /// let field = Field::build(&grid, &[Goal::new(9, 2)], FieldOptions::default())?;
+    /// let mut agents = [([2.5, 2.5], [0.0; 2]), ([9.5, 8.5], [0.0; 2])];
+    /// field.steer(grid.frame(), &mut agents, |agent| agent.0, |agent, heading| {
+    ///     agent.1 = heading.vector();
+    /// })?;
+    /// assert_eq!(agents.map(|agent| agent.1), [[1.0, 0.0], [0.0, -1.0]]);
+    /// # Ok::<(), moonnavkit::Error>(())
+    /// ```
+    pub fn steer<A>(
+        &self,
+        frame: Frame,
+        agents: impl IntoIterator<Item = A>,
+        position: impl Fn(&A) -> [f32; 2],
+        turn: impl FnMut(A, Heading<f32>),
+    ) -> Result<()> {
+        let position = |agent: &A| position(agent).map(f32::to_bits);
+        self.steer_bits(Some(frame), agents, position, f32::from_bits, turn)
+    }
+
+    /// The same in 16.16 fixed point, by integer arithmetic alone.
+    ///
+    /// Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length
+    /// is 65,536, to within 1.
+    pub fn steer_fixed<A>(
+        &self,
+        agents: impl IntoIterator<Item = A>,
+        position: impl Fn(&A) -> [i32; 2],
+        turn: impl FnMut(A, Heading<i32>),
+    ) -> Result<()> {
+        let position = |agent: &A| position(agent).map(i32::cast_unsigned);
+        self.steer_bits(None, agents, position, u32::cast_signed, turn)
+    }
+
+    /// Positions are the bits of floats if there is a frame, and otherwise of 16.16 numbers.
+    pub(crate) fn steer_bits<A, T>(
+        &self,
+        frame: Option<Frame>,
+        agents: impl IntoIterator<Item = A>,
+        position: impl Fn(&A) -> [u32; 2],
+        from_bits: impl Fn(u32) -> T,
+        mut turn: impl FnMut(A, Heading<T>),
+    ) -> Result<()> {
+        let (mut pipeline, backend) =
+            (Pipeline::new(self.ready()?, frame), Backend::Auto.resolve()?);
+        let mut agents = agents.into_iter().fuse();
+        let empty = || (Group::default(), [const { None }; GROUP]);
+        let (mut entering, mut leaving) = (&mut empty(), &mut empty());
+        loop {
+            let (group, waiting) = entering;
+            let mut count = 0;
+            while count < GROUP {
+                let Some(agent) = agents.next() else { break };
+                [group.vectors[0][count], group.vectors[1][count]] = position(&agent);
+                waiting[count] = Some(agent);
+                count += 1;
+            }
+            group.count = count;
+            pipeline.advance(backend, group, &mut leaving.0);
+
+            let (Group { vectors: [xs, ys], directions, .. }, waiting) = leaving;
+            for (index, agent) in waiting.iter_mut().map_while(Option::take).enumerate() {
+                let heading = match directions[index] as u8 {
+                    0..8 => Heading::Along([from_bits(xs[index]), from_bits(ys[index])]),
+                    DIRECTION_GOAL => Heading::AtGoal,
+                    _ => Heading::NotFound,
+                };
+                turn(agent, heading);
+            }
+            if count == 0 {
+                return Ok(());
+            }
+            std::mem::swap(&mut entering, &mut leaving);
+        }
+    }
+}
