@@ -8,6 +8,8 @@ use common::{
 use moonnavkit::{BLOCKED, Corners, ErrorKind, Field, FieldOptions, Goal, Grid, Movement, Point};
 use moonnavkit::{Rect, Result};
 
+/// More cells than any random grid has.
+const LONGEST: usize = 20_000;
 const MOVEMENTS: [Movement; 3] = [Movement::FourWay, Movement::EightWay, Movement::AnyAngle];
 
 /// Each cell that the line between two centres meets, with the corner if that is all it meets.
@@ -78,7 +80,8 @@ fn every_leg_is_a_step_or_keeps_to_light_ground() {
         let Ok(field) = Field::build(&grid, &goals, random_options(&mut rng)) else { continue };
         for _ in 0..12 {
             let start = random_cell(&mut rng, &grid);
-            let route: Vec<Point> = field.path(start).unwrap().collect();
+            let route: Vec<Point> = field.path(start).unwrap().take(LONGEST).collect();
+            assert!(route.len() < LONGEST, "seed {seed}: the route never ends");
             let points = waypoints(&field, &grid, start).unwrap();
             assert_eq!((points.first(), points.last()), (route.first(), route.last()));
             let place = |point| route.iter().position(|&cell| cell == point).unwrap();

@@ -58,12 +58,12 @@ impl ClearanceOptions {
         let lengths = [("radius", radius), ("falloff_radius", falloff_radius)];
         for (name, value) in lengths.into_iter().chain([("falloff_rate", falloff_rate)]) {
             if !(value.is_finite() && value >= 0.0) {
-                fail!(Argument, "{name} is {value:?}; it must be finite and at least 0");
+                fail!(Argument, "{name} is {value}; it must be finite and at least 0");
             }
         }
         for (name, length) in lengths {
             if length / cell_size > f64::from(MAX_SPAN) {
-                fail!(Limit, "{name} is {length:?}; the most is {MAX_SPAN} cells of {cell_size:?}");
+                fail!(Limit, "{name} is {length}; the most is {MAX_SPAN} cells of {cell_size}");
             }
         }
         match side {

@@ -4,13 +4,10 @@
 //! in each column, then the best column along each row. Trying every column within reach does more
 //! work than a lower envelope of parabolas would, but it fills vectors and has no branch to miss.
 
-use fearless_simd::Simd;
-
 use super::profile::Profile;
 use crate::memory::filled;
-use crate::simd::{Job, vectorized};
 use crate::tile::Layout;
-use crate::{BLOCKED, Backend, Grid, Rect, Result};
+use crate::{BLOCKED, Grid, Rect, Result};
 
 /// The most cells along a patch's side.
 pub(super) const PATCH: usize = 256;
@@ -52,8 +49,15 @@ impl Patch {
         let [stride, rows] = extent(area, profile);
         self.stride = stride;
         self.read(source, profile, area, rows);
-        let job = Transform { patch: self, profile, rows, area };
-        Backend::Auto.resolve().unwrap_or(Backend::Portable).run(job);
+        for step in [1, stride] {
+            self.spread(profile.side, step, stride * rows);
+        }
+        if profile.reach > 0 {
+            self.measure_columns(rows + 1 - profile.side, profile.reach as u16 + 1);
+            for row in 0..area.height as usize {
+                self.weigh_row(profile.reach + row, area.width as usize, profile);
+            }
+        }
         let weights = &self.weights[profile.reach * (stride + 1)..];
         derived.edit_from_rows(area, |row| &weights[row * stride..], |weight| weight);
     }
@@ -67,11 +71,16 @@ impl Patch {
         self.weights[..stride * rows].fill(1);
         let first = (present.y - wanted.y) as usize * stride + (present.x - wanted.x) as usize;
         let weights = &mut self.weights[first..];
-        layout.for_each_run(present, |run| run.copy(source.tile_row(run), weights, stride));
+        layout.for_each_run(present, |run| {
+            // A copy of fixed length is two moves, where any other is a call.
+            match weights[run.row * stride + run.column..][..run.length].first_chunk_mut() {
+                Some(whole) => *whole = *source.tile_row(run),
+                None => run.copy(source.tile_row(run), weights, stride),
+            }
+        });
     }
 
     /// Gives each cell the worst weight of the `side` cells, `step` apart, that start at it.
-    #[inline(always)]
     fn spread(&mut self, side: usize, step: usize, cells: usize) {
         let mut covered = 1;
         while covered < side {
@@ -86,7 +95,6 @@ impl Patch {
         }
     }
 
-    #[inline(always)]
     fn measure_columns(&mut self, rows: usize, out_of_reach: u16) {
         let across = self.stride / LANES;
         let weights = &self.weights.as_chunks::<LANES>().0[..across * rows];
@@ -106,7 +114,6 @@ impl Patch {
         }
     }
 
-    #[inline(always)]
     fn weigh_row(&mut self, row: usize, width: usize, profile: &Profile) {
         let (start, reach) = (row * self.stride, profile.reach);
         let gaps = self.gaps[start..][..self.stride].as_chunks::<LANES>().0;
@@ -134,7 +141,6 @@ impl Patch {
 }
 
 /// The squared distances of the cells in the middle of `squares`, which has `reach` more each side.
-#[inline(always)]
 fn nearest_walls(squares: &[i16], reach: usize) -> [i16; LANES] {
     let mut nearest = [i16::MAX; LANES];
     for offset in 0..=reach {
@@ -146,31 +152,4 @@ fn nearest_walls(squares: &[i16], reach: usize) -> [i16; LANES] {
         }
     }
     nearest
-}
-
-/// Turns the source's weights into the body's, in place.
-struct Transform<'a> {
-    patch: &'a mut Patch,
-    profile: &'a Profile,
-    rows: usize,
-    area: Rect,
-}
-
-impl Job for Transform<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        let Self { patch, profile, rows, area } = self;
-        vectorized!(simd, {
-            for step in [1, patch.stride] {
-                patch.spread(profile.side, step, patch.stride * rows);
-            }
-            if profile.reach > 0 {
-                patch.measure_columns(rows + 1 - profile.side, profile.reach as u16 + 1);
-                for row in 0..area.height as usize {
-                    patch.weigh_row(profile.reach + row, area.width as usize, profile);
-                }
-            }
-        });
-    }
 }

@@ -24,13 +24,15 @@ impl Profile {
         let falloff_cells = (options.falloff_radius / cell_size).ceil() as usize;
         let mut extras = filled(falloff_cells.pow(2) + 2, 0)?;
         let mut farthest = blocked;
-        for squared in blocked + 1..=falloff_cells.pow(2) {
+        for (squared, out) in
+            extras[..=falloff_cells.pow(2)].iter_mut().enumerate().skip(blocked + 1)
+        {
             let share = decay(options.falloff_rate * beyond_body(squared));
             let extra = (f64::from(options.falloff_weight) * share) as u16;
             if extra == 0 {
                 break;
             }
-            (extras[squared], farthest) = (extra, squared);
+            (*out, farthest) = (extra, squared);
         }
         extras.truncate(if farthest == blocked { 1 } else { farthest + 2 });
         let side = options.side as usize;
