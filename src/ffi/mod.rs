@@ -12,13 +12,21 @@ mod status;
 
 mod grid;
 
+mod frame;
+
 mod load;
+
+mod clearance;
 
 mod field;
 
 mod update;
 
 mod query;
+
+mod steer;
+
+mod waypoints;
 
 mod search;
 
