@@ -1,66 +1,58 @@
-//! Maps from files, and results as JSON.
+//! Maps from files and from live ROS data, and results as JSON.
 
+mod art;
+mod detect;
+mod file;
 mod json;
+mod map;
 mod movingai;
+mod occupancy;
+mod options;
+mod scenario;
+mod text;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+#[cfg(feature = "formats")]
+mod csv;
+#[cfg(feature = "formats")]
+mod image;
+#[cfg(feature = "formats")]
+mod pixels;
+#[cfg(feature = "formats")]
+mod ros;
+#[cfg(feature = "formats")]
+mod yaml;
 
-use crate::error::fail;
-use crate::{Error, ErrorKind, Grid, Result};
+pub use map::{Map, MapFormat};
+pub use options::LoadOptions;
+pub use scenario::{Scenario, Trial};
 
-/// Room for the largest grid with a carriage return on every row.
-const MAX_FILE_BYTES: u64 = 1 << 29;
+use crate::tile::Layout;
+use crate::{Error, MAX_CELLS, MAX_SIDE, Result, error::fail};
 
-/// How [`Grid::load`] reads a map. Start from the default and chain the setters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct LoadOptions {
-    free_weight: u16,
+/// Puts a file's name, or a place in it, before an error's cause.
+fn at(place: impl std::fmt::Display, error: Error) -> Error {
+    Error::new(error.kind(), format_args!("{place}: {error}"))
 }
 
-impl Default for LoadOptions {
-    fn default() -> Self {
-        Self { free_weight: 1 }
+/// Checks a size that a file states or has reached.
+fn checked_size(width: usize, height: usize) -> Result<Layout> {
+    if width == 0 || height == 0 {
+        fail!(Format, "a size of {width} x {height} holds no cells");
     }
+    if width.max(height) > MAX_SIDE as usize || width * height > MAX_CELLS {
+        fail!(
+            Limit,
+            "{width} x {height} is past the limit of {MAX_SIDE} cells a side and {MAX_CELLS} in all"
+        );
+    }
+    Layout::new(width as i32, height as i32)
 }
 
-impl LoadOptions {
-    /// Sets the weight of open ground, which is at least 1.
-    pub fn free_weight(self, free_weight: u16) -> Self {
-        Self { free_weight }
-    }
-}
-
-impl Grid {
-    /// Loads a Moving AI `.map` file.
-    pub fn load(path: impl AsRef<Path>, options: LoadOptions) -> Result<Self> {
-        if options.free_weight == 0 {
-            fail!(Argument, "free_weight is 0, which would block all open ground");
-        }
-        let path = path.as_ref();
-        read_file(path)
-            .and_then(|bytes| movingai::parse(&bytes, options))
-            .map_err(|error| Error::new(error.kind(), format_args!("{}: {error}", path.display())))
-    }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let describe = |error: io::Error| match error.kind() {
-        io::ErrorKind::OutOfMemory => Error::MEMORY,
-        _ => Error::new(ErrorKind::Io, format_args!("{error}")),
-    };
-    let file = File::open(path).map_err(describe)?;
-    let stated = file.metadata().map_err(describe)?.len();
-    let mut bytes = Vec::new();
-    if stated <= MAX_FILE_BYTES {
-        bytes.try_reserve_exact(stated as usize)?;
-        // A pipe or a device states no length, so the reading is bounded too.
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(describe)?;
-    }
-    if stated.max(bytes.len() as u64) > MAX_FILE_BYTES {
-        fail!(Limit, "the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-    }
-    Ok(bytes)
+/// Other crates' parsers abort if an allocation fails, so their needs are tried beforehand.
+#[cfg(feature = "formats")]
+fn ensure_spare_memory(bytes: usize) -> Result<()> {
+    let mut spare = Vec::<u8>::new();
+    crate::memory::reserve(&mut spare, bytes)?;
+    std::hint::black_box(spare);
+    Ok(())
 }

@@ -1,0 +1,130 @@
+//! Loading a map of any format.
+
+use std::fmt;
+use std::path::Path;
+
+use super::text::{self, Named};
+use super::{LoadOptions, art, at, detect, file, movingai};
+#[cfg(feature = "formats")]
+use super::{csv, image, ros};
+use crate::error::fail;
+use crate::{Grid, Result};
+
+/// The kinds of map that can be loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MapFormat {
+    /// A Moving AI `.map` file.
+    MovingAi,
+    /// Rows of `#` and `.`.
+    TextArt,
+    /// Rows of numbers, with commas, semicolons, tabs or spaces between them.
+    Csv,
+    /// A plain PNG, PGM or BMP image.
+    Image,
+    /// A ROS map_server map: a YAML file and its image. Only here is row 0 the bottom row.
+    Ros,
+}
+
+impl fmt::Display for MapFormat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::MovingAi => "moving-ai",
+            Self::TextArt => "text-art",
+            Self::Csv => "csv",
+            Self::Image => "image",
+            Self::Ros => "ros",
+        })
+    }
+}
+
+/// A loaded grid, and what else its file told.
+///
+/// CSV, images and ROS maps need the feature `formats`, and without it fail as
+/// [`Unsupported`](crate::ErrorKind::Unsupported). `docs/formats.md` has each format's rules.
+///
+/// ```
+/// use moonnavkit::{BLOCKED, LoadOptions, Map, Point};
+///
+/// let grid = Map::from_memory(b"..#\n...", LoadOptions::default())?.grid;
+/// assert_eq!(grid.weight(Point::new(2, 0)), Some(BLOCKED));
+/// # Ok::<(), moonnavkit::Error>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// The weights, and for a ROS map the world frame in metres.
+    pub grid: Grid,
+    /// What the file turned out to be.
+    pub format: MapFormat,
+    /// How many cells a ROS map marks as unknown.
+    pub unknown_cells: usize,
+}
+
+impl Grid {
+    /// Loads the grid of a map file of any [`MapFormat`]. This is short for [`Map::load`].
+    pub fn load(path: impl AsRef<Path>, options: LoadOptions) -> Result<Self> {
+        Map::load(path, options).map(|map| map.grid)
+    }
+}
+
+impl Map {
+    /// Loads a map file of any [`MapFormat`]. An error names the file, the place and the cause.
+    pub fn load(path: impl AsRef<Path>, options: LoadOptions) -> Result<Self> {
+        options.check()?;
+        let path = path.as_ref();
+        file::read(path)
+            .and_then(|bytes| parse(&bytes, Some(path), options))
+            .map_err(|error| at(Named(path), error))
+    }
+
+    /// Reads the bytes of a map file. A ROS map has two files: see [`Map::from_ros_memory`].
+    pub fn from_memory(bytes: &[u8], options: LoadOptions) -> Result<Self> {
+        options.check()?;
+        file::check_length(bytes.len() as u64)?;
+        parse(bytes, None, options)
+    }
+
+    /// Reads a ROS map from the bytes of its two files. The YAML's `image` key is not used.
+    pub fn from_ros_memory(yaml: &[u8], image: &[u8], options: LoadOptions) -> Result<Self> {
+        options.check()?;
+        file::check_length(yaml.len().max(image.len()) as u64)?;
+        #[cfg(feature = "formats")]
+        return ros::parse(&text::decode(yaml)?, image, options);
+        #[cfg(not(feature = "formats"))]
+        lacking(MapFormat::Ros)
+    }
+}
+
+fn parse(bytes: &[u8], path: Option<&Path>, options: LoadOptions) -> Result<Map> {
+    // No binary image starts as text in UTF-16 or with a byte-order mark does.
+    let text = text::decode(bytes)?;
+    let format = match detect::image_kind(&text)? {
+        Some(_) => MapFormat::Image,
+        None => detect::text_format(&text, path.and_then(detect::by_extension))?,
+    };
+    let grid = match (format, path) {
+        (MapFormat::MovingAi, _) => movingai::parse(&text, options),
+        (MapFormat::TextArt, _) => art::parse(&text, options),
+        #[cfg(feature = "formats")]
+        (MapFormat::Csv, _) => csv::parse(&text, options),
+        #[cfg(feature = "formats")]
+        (MapFormat::Image, _) => image::parse(bytes, options),
+        #[cfg(feature = "formats")]
+        (MapFormat::Ros, Some(path)) => return ros::load(&text, path, options),
+        #[cfg(feature = "formats")]
+        (MapFormat::Ros, None) => fail!(
+            Argument,
+            "this is a ROS map's YAML, which needs its image too; load it by its path, \
+             or with mnk_grid_load_ros_memory or Map::from_ros_memory"
+        ),
+        #[cfg(not(feature = "formats"))]
+        _ => lacking(format),
+    }?;
+    Ok(Map { grid, format, unknown_cells: 0 })
+}
+
+#[cfg(not(feature = "formats"))]
+fn lacking<T>(format: MapFormat) -> Result<T> {
+    fail!(Unsupported, "this build cannot read the format '{format}'; enable the feature 'formats'")
+}

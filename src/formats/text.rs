@@ -1,0 +1,128 @@
+//! Text as editors and spreadsheets save it, and as messages may safely repeat it.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Formatter, Write};
+use std::path::Path;
+
+use crate::Result;
+
+/// A line's number, and its text without the blanks around it.
+pub(super) type Line<'a> = (usize, &'a [u8]);
+
+/// Turns UTF-16 into UTF-8, and drops a byte-order mark and DOS's end-of-file mark.
+/// Other bytes pass through, as a title or comment may be in any code page.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let (units, unit_from): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xFF, 0xFE, units @ ..] => (units, u16::from_le_bytes),
+        [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
+        [1..=127, 0, 1..=127, 0, ..] => (bytes, u16::from_le_bytes),
+        [0, 1..=127, 0, 1..=127, ..] => (bytes, u16::from_be_bytes),
+        _ => {
+            let mut text = bytes.strip_suffix(b"\x1A").unwrap_or(bytes);
+            while let Some(rest) = text.strip_prefix(b"\xEF\xBB\xBF") {
+                text = rest;
+            }
+            return Ok(Cow::Borrowed(text));
+        }
+    };
+    let (pairs, odd_byte) = units.as_chunks();
+    let characters = char::decode_utf16(pairs.iter().copied().map(unit_from))
+        .map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER));
+    let mut text = String::new();
+    text.try_reserve_exact(characters.clone().map(char::len_utf8).sum())?;
+    text.extend(characters);
+    Ok(Cow::Owned(text.into_bytes()))
+}
+
+/// The lines that are not blank. They may end in LF, CRLF or CR.
+pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut rest = Some(text);
+    let all = std::iter::from_fn(move || {
+        let text = rest?;
+        let end = text.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (line, ending) = text.split_at(end.unwrap_or(text.len()));
+        rest = ending.strip_prefix(b"\r\n").or(ending.get(1..));
+        Some(trim(line))
+    });
+    (1..).zip(all).filter(|(_, line)| !line.is_empty())
+}
+
+/// Removes blanks from both ends, with the no-break spaces that pasting from a web page leaves.
+pub(super) fn trim(mut text: &[u8]) -> &[u8] {
+    const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
+    loop {
+        text = text.trim_ascii();
+        match text.strip_prefix(NO_BREAK_SPACE).or(text.strip_suffix(NO_BREAK_SPACE)) {
+            Some(shorter) => text = shorter,
+            None => return text,
+        }
+    }
+}
+
+pub(super) fn words(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// A finite number in decimal or scientific notation.
+pub(super) fn number(text: &[u8]) -> Option<f64> {
+    str::from_utf8(text).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// The character that `text` starts with.
+pub(super) fn first_character(text: &[u8]) -> Quoted<'_> {
+    let first = text.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    Quoted(&text[..first.map_or(1, char::len_utf8).min(text.len())])
+}
+
+/// Part of a file in a message: in quotes, cut short, and unable to command a terminal.
+pub(super) struct Quoted<'a>(pub &'a [u8]);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let (shown, rest) = self.0.split_at(self.0.len().min(32));
+        out.write_char('\'')?;
+        write_escaped(out, shown)?;
+        out.write_str(if rest.is_empty() { "'" } else { "...'" })
+    }
+}
+
+/// A path in a message, likewise harmless.
+pub(super) struct Named<'a>(pub &'a Path);
+
+impl Display for Named<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write_escaped(out, self.0.as_os_str().as_encoded_bytes())
+    }
+}
+
+/// Another crate's message, which may repeat part of a file.
+#[cfg(feature = "formats")]
+pub(super) struct Escaped<T>(pub T);
+
+#[cfg(feature = "formats")]
+impl<T: Display> Display for Escaped<T> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        struct Filter<'a, 'b>(&'a mut Formatter<'b>);
+        impl Write for Filter<'_, '_> {
+            fn write_str(&mut self, piece: &str) -> fmt::Result {
+                write_escaped(self.0, &piece.as_bytes()[..piece.len().min(200)])
+            }
+        }
+        write!(Filter(out), "{}", self.0)
+    }
+}
+
+fn write_escaped(out: &mut Formatter<'_>, text: &[u8]) -> fmt::Result {
+    for chunk in text.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            if character.is_control() {
+                write!(out, "{}", character.escape_default())?;
+            } else {
+                out.write_char(character)?;
+            }
+        }
+        write!(out, "{}", chunk.invalid().escape_ascii())?;
+    }
+    Ok(())
+}
