@@ -81,7 +81,8 @@ impl Pixels {
 
     /// In place, as no pixel grows.
     fn reduce_to_grey(&mut self, colour: ColorType) {
-        let (size, channels) = (usize::from(colour.bytes_per_pixel()), usize::from(colour.channel_count()));
+        let (size, channels) =
+            (usize::from(colour.bytes_per_pixel()), usize::from(colour.channel_count()));
         let kept = 1 + usize::from(self.has_alpha);
         if size == kept {
             return;
@@ -109,7 +110,8 @@ impl Pixels {
 
     /// Row by row from the top.
     pub fn iter(&self) -> impl Iterator<Item = Pixel> {
-        let pixel = |samples: &[u8]| Pixel { grey: samples[0], alpha: *samples.get(1).unwrap_or(&255) };
+        let pixel =
+            |samples: &[u8]| Pixel { grey: samples[0], alpha: *samples.get(1).unwrap_or(&255) };
         self.samples.chunks_exact(1 + usize::from(self.has_alpha)).map(pixel)
     }
 

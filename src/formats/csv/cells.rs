@@ -45,7 +45,8 @@ impl<'a> Cells<'a> {
         let mut length = 0;
         loop {
             let mut overflow = [0; MAX_CELL_BYTES];
-            let out = if length < MAX_CELL_BYTES { &mut self.buffer[length..] } else { &mut overflow };
+            let out =
+                if length < MAX_CELL_BYTES { &mut self.buffer[length..] } else { &mut overflow };
             let (result, read, written) = self.reader.read_field(&self.text[self.offset..], out);
             self.offset += read;
             length = MAX_CELL_BYTES.min(length + written);
@@ -55,7 +56,10 @@ impl<'a> Cells<'a> {
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
             };
             let text = &self.buffer[..length];
-            return Cell { text: if length < MAX_CELL_BYTES { bare(text) } else { text }, ends_row };
+            return Cell {
+                text: if length < MAX_CELL_BYTES { bare(text) } else { text },
+                ends_row,
+            };
         }
     }
 }
@@ -73,5 +77,9 @@ fn delimiter(text: &[u8]) -> u8 {
     let rows = lines(text).map(|(_, line)| line).take(100);
     let sample = rows.clone().filter(|row| is_numbers(row)).last().or(rows.last());
     // A comma is the decimal mark where semicolons or tabs are used.
-    b";\t,| ".iter().copied().find(|mark| sample.is_some_and(|row| row.contains(mark))).unwrap_or(b',')
+    b";\t,| "
+        .iter()
+        .copied()
+        .find(|mark| sample.is_some_and(|row| row.contains(mark)))
+        .unwrap_or(b',')
 }

@@ -29,7 +29,8 @@ pub(super) fn whole_number(cell: &[u8], delimiter: u8) -> Result<i64> {
 
 /// `1.000` is one where commas or spaces part the cells, but may be a thousand elsewhere.
 fn may_group_thousands(cell: &[u8], delimiter: u8) -> bool {
-    let [b'1'..=b'9', .., mark @ (b',' | b'.'), b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'] = cell else {
+    let [b'1'..=b'9', .., mark @ (b',' | b'.'), b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'] = cell
+    else {
         return false;
     };
     cell.len() <= 7 && (*mark == b',' || matches!(delimiter, b';' | b'\t'))

@@ -120,7 +120,10 @@ impl Table {
         }
         if row.filled != width {
             let filled = row.filled;
-            fail!(Format, "line {line}: the row has {filled} cells, but line {first_line} has {width}");
+            fail!(
+                Format,
+                "line {line}: the row has {filled} cells, but line {first_line} has {width}"
+            );
         }
         checked_size(width, self.values.len() / width)
             .map(drop)
