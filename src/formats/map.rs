@@ -1,7 +1,7 @@
 //! Loading a map of any format.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::text::{self, Named};
 use super::{LoadOptions, art, at, detect, file, movingai};
@@ -59,6 +59,8 @@ pub struct Map {
     pub format: MapFormat,
     /// How many cells a ROS map marks as unknown.
     pub unknown_cells: usize,
+    /// Where the image of a ROS map that was loaded by its path was found.
+    pub image_path: Option<PathBuf>,
 }
 
 impl Grid {
@@ -121,7 +123,7 @@ fn parse(bytes: &[u8], path: Option<&Path>, options: LoadOptions) -> Result<Map>
         #[cfg(not(feature = "formats"))]
         _ => lacking(format),
     }?;
-    Ok(Map { grid, format, unknown_cells: 0 })
+    Ok(Map { grid, format, unknown_cells: 0, image_path: None })
 }
 
 #[cfg(not(feature = "formats"))]

@@ -36,7 +36,7 @@ pub(super) fn load(yaml: &[u8], yaml_path: &Path, options: LoadOptions) -> Resul
     let pixels = file::read(&path)
         .and_then(|bytes| Pixels::decode(&bytes))
         .map_err(|error| at(format_args!("image {}", Named(&path)), error))?;
-    description.apply(&pixels, options)
+    Ok(Map { image_path: Some(path), ..description.apply(&pixels, options)? })
 }
 
 pub(super) fn parse(yaml: &[u8], image: &[u8], options: LoadOptions) -> Result<Map> {
@@ -91,7 +91,7 @@ impl Description {
         let mut grid = pixels.grid(true, |pixel| weights[usize::from(occupancy(pixel))])?;
         grid.set_frame(self.frame);
         let unknown_cells = pixels.iter().filter(|&pixel| occupancy(pixel) == UNKNOWN).count();
-        Ok(Map { grid, format: MapFormat::Ros, unknown_cells })
+        Ok(Map { grid, format: MapFormat::Ros, unknown_cells, image_path: None })
     }
 
     fn occupancy(&self, grey: u8) -> u8 {

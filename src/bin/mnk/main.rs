@@ -1,1 +1,45 @@
-fn main() {}
+//! The `mnk` command: maps in; routes, fields and pictures out.
+
+mod arguments;
+mod check;
+mod field;
+mod info;
+mod input;
+mod many_agents;
+mod outcome;
+mod output;
+mod picture;
+mod plan;
+mod route;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use outcome::{Exit, Outcome};
+
+fn main() -> ExitCode {
+    let exit = run().unwrap_or_else(|failure| {
+        outcome::say("error", &failure.message);
+        failure.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run() -> Outcome<Exit> {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(misuse) if misuse.use_stderr() => {
+            misuse.to_string().lines().for_each(outcome::print_message);
+            return Ok(Exit::BadInput);
+        }
+        Err(help) => return output::print(|out| write!(out, "{help}")).map(|()| Exit::Success),
+    };
+    match arguments.command {
+        Command::Info(arguments) => info::run(&arguments),
+        Command::Field(arguments) => field::run(&arguments),
+        Command::Route(arguments) => route::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::ManyAgents => many_agents::run(),
+    }
+}

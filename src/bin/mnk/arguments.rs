@@ -1,0 +1,218 @@
+//! The command line. Doc comments here are the text of `--help`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+const EXAMPLES: &str = "\
+Examples:
+  mnk info map.yaml
+  mnk field map.yaml --metres --goal 2.5,-1 --radius 0.3 --arrows -o field.png
+  mnk route level.csv --from 0,0 --goal 30,12 --movement 8 --format csv
+
+Exit codes:
+  0 success   1 no route   2 bad input   3 a scenario differs   4 no memory, or cannot write";
+
+/// Flow fields on grid maps: the cheapest way to the nearest goal, from everywhere at once
+#[derive(Parser)]
+#[command(name = "mnk", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Describe a map
+    Info(InfoArguments),
+    /// Build a field, and write it as a picture or as JSON
+    Field(FieldArguments),
+    /// Print the cheapest route from a start to any of the goals
+    Route(RouteArguments),
+    /// Compare route lengths with those in a Moving AI scenario file
+    Check(CheckArguments),
+    /// Print what one field saves over a search for each of 64 agents
+    ManyAgents,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the map")]
+pub struct MapArguments {
+    /// A ROS YAML, PNG, PGM, BMP, CSV, TSV, Moving AI map or text art; - is standard input
+    #[arg(help_heading = None::<&str>)]
+    pub map: PathBuf,
+    /// The CSV or image only marks walls, as Tiled's exports do
+    #[arg(long)]
+    pub wall_mask: bool,
+    /// The CSV or image holds weights, even if it looks like a wall mask
+    #[arg(long, conflicts_with = "wall_mask")]
+    pub weights: bool,
+    /// The weight of open ground; a graded cell weighs this plus its grade
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    pub free_weight: u16,
+    /// The weight of a ROS map's unknown cells; 0 blocks them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub unknown_weight: u16,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Goals and movement")]
+pub struct PlanArguments {
+    /// A goal, with any cost added to routes that end there; repeat for more
+    #[arg(short, long = "goal", value_name = "X,Y[,COST]", required = true)]
+    #[arg(allow_hyphen_values = true, value_parser = goal)]
+    pub goals: Vec<(Position, u32)>,
+    /// The steps that an agent may take
+    #[arg(short, long, default_value = "4")]
+    pub movement: Movement,
+    /// What an 8-way diagonal needs of the two cells that it passes
+    #[arg(long, default_value = "both-open")]
+    pub corners: Corners,
+    /// Keep a round agent's centre more than this far from the centre of any wall cell
+    #[arg(short, long, allow_negative_numbers = true, value_parser = length)]
+    pub radius: Option<f64>,
+    /// Positions and the radius are in the metres of a ROS map, not in cells
+    #[arg(long, alias = "meters")]
+    pub metres: bool,
+    /// Give routes as a few straight legs, not cell by cell
+    #[arg(short, long)]
+    pub waypoints: bool,
+}
+
+#[derive(Args)]
+pub struct InfoArguments {
+    /// How to print the description
+    #[arg(short, long, default_value = "text")]
+    pub format: InfoFormat,
+    #[command(flatten)]
+    pub map: MapArguments,
+}
+
+#[derive(Args)]
+pub struct FieldArguments {
+    /// The .png or .json file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// What to write [default: by the file's extension, or json]
+    #[arg(short, long)]
+    pub format: Option<FieldFormat>,
+    #[command(flatten)]
+    pub plan: PlanArguments,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+    #[command(flatten)]
+    pub map: MapArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The picture")]
+pub struct PictureArguments {
+    /// What the colours show [default: cost]
+    #[arg(long, alias = "color", value_name = "BY")]
+    pub colour: Option<Colouring>,
+    /// Draw arrows along the flow
+    #[arg(short, long)]
+    pub arrows: bool,
+    /// Draw the route from here; repeat for more
+    #[arg(long = "from", value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    pub starts: Vec<Position>,
+    /// Pixels to a cell [default: what fits in 1200 pixels]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
+    pub scale: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct RouteArguments {
+    /// Where the route starts
+    #[arg(long = "from", value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    pub start: Position,
+    /// How to print the route
+    #[arg(short, long, default_value = "text")]
+    pub format: RouteFormat,
+    #[command(flatten)]
+    pub plan: PlanArguments,
+    #[command(flatten)]
+    pub map: MapArguments,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    /// The .scen file
+    pub scenario: PathBuf,
+    /// Its map [default: the one beside it, by the file's name or else by its rows]
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Movement {
+    #[value(name = "4")]
+    FourWay,
+    #[value(name = "8")]
+    EightWay,
+    AnyAngle,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Corners {
+    BothOpen,
+    OneOpen,
+    Ignore,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Colouring {
+    Cost,
+    Goal,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum InfoFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FieldFormat {
+    Png,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum RouteFormat {
+    Text,
+    Csv,
+    Json,
+}
+
+/// In cells or in metres, as typed.
+#[derive(Clone, Copy)]
+pub struct Position(pub [f64; 2]);
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{}", self.0[0], self.0[1])
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15)
+}
+
+fn length(text: &str) -> Result<f64, &'static str> {
+    number(text).filter(|&length| length >= 0.0).ok_or("expected a number, 0 or more")
+}
+
+fn position(text: &str) -> Result<Position, &'static str> {
+    let pair = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    pair.map(Position).ok_or("expected two numbers with a comma between, such as 12,7")
+}
+
+fn goal(text: &str) -> Result<(Position, u32), &'static str> {
+    let Some((place, cost)) = text.rsplit_once(',').filter(|(place, _)| place.contains(',')) else {
+        return Ok((position(text)?, 0));
+    };
+    let cost = cost.trim().parse().ok().filter(|&cost| cost <= moonnavkit::MAX_COST);
+    Ok((position(place)?, cost.ok_or("the cost must be a whole number from 0 to 2000000000")?))
+}

@@ -1,0 +1,136 @@
+//! A map, a body and goals, made into a field: what `field` and `route` share.
+
+use moonnavkit::{
+    BLOCKED, Clearance, ClearanceOptions, Corners, Field, FieldOptions, Goal, GoalStatus, Grid,
+    Map, MapFormat, Movement, Point,
+};
+
+use crate::arguments::{self, PlanArguments, Position};
+use crate::outcome::{Failure, Outcome, warn};
+use crate::output::tidy;
+
+pub struct Plan<'a> {
+    pub arguments: &'a PlanArguments,
+    pub map: Map,
+    /// The map as an agent with a radius finds it.
+    inflated: Option<Grid>,
+    pub field: Field,
+    /// Those that count, each with its index in the list.
+    pub goals: Vec<(usize, Point)>,
+}
+
+impl<'a> Plan<'a> {
+    /// Warns of each goal that is ignored.
+    pub fn new(map: Map, arguments: &'a PlanArguments) -> Outcome<Self> {
+        if arguments.metres && map.format != MapFormat::Ros {
+            return Err(Failure::bad_input("--metres needs a ROS map; no other kind has a scale"));
+        }
+        let inflated = arguments.radius.map(|radius| {
+            let unit = if arguments.metres { 1.0 } else { map.grid.frame().cell_size() };
+            Clearance::new(&map.grid, ClearanceOptions::default().radius(radius * unit))
+        });
+        let inflated = inflated.transpose()?.map(Clearance::into_grid);
+        let goals = arguments.goals.iter().map(|&(position, cost)| {
+            Ok(Goal::from(cell_at(position, &map, arguments.metres)?).with_start_cost(cost))
+        });
+        let goals = goals.collect::<Outcome<Vec<Goal>>>()?;
+        let field =
+            Field::build(inflated.as_ref().unwrap_or(&map.grid), &goals, options(arguments))?;
+
+        let mut plan = Self { arguments, map, inflated, field, goals: Vec::new() };
+        for (index, (goal, (position, _))) in goals.iter().zip(&arguments.goals).enumerate() {
+            let cell = Point::new(goal.x, goal.y);
+            if plan.field.goal_status(index)? == GoalStatus::Accepted {
+                plan.goals.push((index, cell));
+            } else {
+                let reason = plan.obstacle(cell).unwrap_or("is in the cell of another goal".into());
+                warn(&format!("the goal {position} is ignored, as it {reason}"));
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The grid that the field was built on.
+    pub fn grid(&self) -> &Grid {
+        self.inflated.as_ref().unwrap_or(&self.map.grid)
+    }
+
+    pub fn cell_at(&self, position: Position) -> Outcome<Point> {
+        cell_at(position, &self.map, self.arguments.metres)
+    }
+
+    /// A cell in the user's units.
+    pub fn position_of(&self, cell: Point) -> Position {
+        Position(match self.arguments.metres {
+            true => self.map.grid.frame().cell_to_world(cell).map(tidy),
+            false => [cell.x, cell.y].map(f64::from),
+        })
+    }
+
+    /// The cells or waypoints of a route, which is empty if there is none.
+    pub fn route(&self, start: Point) -> Outcome<Vec<Point>> {
+        Ok(match self.arguments.waypoints {
+            true => self.field.waypoints(self.grid(), start)?.collect(),
+            false => self.field.path(start)?.collect(),
+        })
+    }
+
+    pub fn why_no_route(&self, position: Position, start: Point) -> String {
+        let reason = match self.obstacle(start) {
+            Some(obstacle) => format!("it {obstacle}"),
+            None if self.goals.is_empty() => "every goal was ignored".into(),
+            None if self.inflated.is_some() => "no way to a goal is wide enough".into(),
+            None => "walls cut it off from every goal".into(),
+        };
+        format!("no route from {position}, as {reason}")
+    }
+
+    /// Why an agent cannot stand on a cell, if it cannot.
+    fn obstacle(&self, cell: Point) -> Option<String> {
+        let (grid, metres) = (&self.map.grid, self.arguments.metres);
+        let hint = match self.map.format == MapFormat::Ros && !metres {
+            true => " (positions are cells unless --metres is given)",
+            false => "",
+        };
+        let reason = match grid.weight(cell) {
+            None => {
+                let last = Point::new(grid.width() - 1, grid.height() - 1);
+                let [first, last] = [Point::default(), last].map(|cell| self.position_of(cell));
+                format!("is off the map, which runs from {first} to {last}")
+            }
+            Some(BLOCKED) if self.map.unknown_cells > 0 => {
+                "is in a wall or in unknown space".into()
+            }
+            Some(BLOCKED) => "is in a wall".into(),
+            _ if self.grid().weight(cell) == Some(BLOCKED) => "is within --radius of a wall".into(),
+            _ => return None,
+        };
+        Some(reason + hint)
+    }
+}
+
+fn cell_at(position: Position, map: &Map, metres: bool) -> Outcome<Point> {
+    let Position([x, y]) = position;
+    if metres {
+        let off_any_map = Point::new(-1, -1);
+        Ok(map.grid.frame().world_to_cell([x, y]).unwrap_or(off_any_map))
+    } else if x.fract() == 0.0 && y.fract() == 0.0 {
+        Ok(Point::new(x as i32, y as i32))
+    } else {
+        Err(Failure::bad_input(format!("{position} is not a whole cell; for metres, add --metres")))
+    }
+}
+
+fn options(arguments: &PlanArguments) -> FieldOptions {
+    FieldOptions::default()
+        .movement(match arguments.movement {
+            arguments::Movement::FourWay => Movement::FourWay,
+            arguments::Movement::EightWay => Movement::EightWay,
+            arguments::Movement::AnyAngle => Movement::AnyAngle,
+        })
+        .corners(match arguments.corners {
+            arguments::Corners::BothOpen => Corners::BothOpen,
+            arguments::Corners::OneOpen => Corners::OneOpen,
+            arguments::Corners::Ignore => Corners::Ignore,
+        })
+}
