@@ -109,6 +109,7 @@ pub(super) fn is_mostly_drawn(line: &[u8]) -> bool {
 
 /// Whether text has digits, and besides them only what numbers and their separators are made of.
 pub(super) fn is_numbers(text: &[u8]) -> bool {
+    let marks = ",;|\t \"+-\u{2212}.eE".as_bytes();
     text.iter().any(u8::is_ascii_digit)
-        && text.iter().all(|byte| byte.is_ascii_digit() || b",;|\t \"+-.eE".contains(byte))
+        && text.iter().all(|byte| byte.is_ascii_digit() || marks.contains(byte))
 }

@@ -8,17 +8,25 @@ use crate::error::fail;
 use crate::memory::reserve;
 use crate::{Error, ErrorKind, Result};
 
-/// Room for the largest grid with a carriage return on every row.
-const MAX_BYTES: u64 = 1 << 29;
+/// The most bytes that a kind of file may have, and how a message says so.
+#[derive(Clone, Copy)]
+pub(super) struct SizeLimit(u64, &'static str);
 
-pub(super) fn check_length(length: u64) -> Result<()> {
-    if length > MAX_BYTES {
-        fail!(Limit, "the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
+/// Room for the largest grid with a carriage return on every row.
+pub(super) const ANY_FILE: SizeLimit = SizeLimit(1 << 29, "512 MiB");
+pub(super) const YAML_FILE: SizeLimit = SizeLimit(1 << 16, "64 KiB for YAML");
+
+impl SizeLimit {
+    pub fn check(self, length: u64) -> Result<()> {
+        let Self(most, described) = self;
+        if length > most {
+            fail!(Limit, "the file is larger than the limit of {described}");
+        }
+        Ok(())
     }
-    Ok(())
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn read(path: &Path, limit: SizeLimit) -> Result<Vec<u8>> {
     // Merely opening a device can set it going, and opening a pipe waits for a writer.
     length_of_plain_file(fs::metadata(path))?;
     let mut options = OpenOptions::new();
@@ -26,6 +34,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
     let file = options.read(true).open(path).map_err(describe)?;
     let length = length_of_plain_file(file.metadata())?;
+    limit.check(length)?;
 
     let mut bytes = Vec::new();
     reserve(&mut bytes, length as usize)?;
@@ -39,7 +48,7 @@ fn length_of_plain_file(metadata: io::Result<Metadata>) -> Result<u64> {
         let kind = if metadata.is_dir() { "a folder" } else { "a device, pipe or socket" };
         fail!(Io, "this is {kind}, not a file");
     }
-    check_length(metadata.len()).map(|()| metadata.len())
+    Ok(metadata.len())
 }
 
 fn describe(error: io::Error) -> Error {

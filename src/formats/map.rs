@@ -75,7 +75,8 @@ impl Map {
     pub fn load(path: impl AsRef<Path>, options: LoadOptions) -> Result<Self> {
         options.check()?;
         let path = path.as_ref();
-        file::read(path)
+        let is_yaml = detect::by_extension(path) == Some(MapFormat::Ros);
+        file::read(path, if is_yaml { file::YAML_FILE } else { file::ANY_FILE })
             .and_then(|bytes| parse(&bytes, Some(path), options))
             .map_err(|error| at(Named(path), error))
     }
@@ -83,14 +84,15 @@ impl Map {
     /// Reads the bytes of a map file. A ROS map has two files: see [`Map::from_ros_memory`].
     pub fn from_memory(bytes: &[u8], options: LoadOptions) -> Result<Self> {
         options.check()?;
-        file::check_length(bytes.len() as u64)?;
+        file::ANY_FILE.check(bytes.len() as u64)?;
         parse(bytes, None, options)
     }
 
     /// Reads a ROS map from the bytes of its two files. The YAML's `image` key is not used.
     pub fn from_ros_memory(yaml: &[u8], image: &[u8], options: LoadOptions) -> Result<Self> {
         options.check()?;
-        file::check_length(yaml.len().max(image.len()) as u64)?;
+        file::YAML_FILE.check(yaml.len() as u64).map_err(|error| at("yaml", error))?;
+        file::ANY_FILE.check(image.len() as u64).map_err(|error| at("image", error))?;
         #[cfg(feature = "formats")]
         return ros::parse(&text::decode(yaml)?, image, options);
         #[cfg(not(feature = "formats"))]
@@ -101,7 +103,7 @@ impl Map {
 fn parse(bytes: &[u8], path: Option<&Path>, options: LoadOptions) -> Result<Map> {
     // No binary image starts as text in UTF-16 or with a byte-order mark does.
     let text = text::decode(bytes)?;
-    let format = match detect::image_kind(&text)? {
+    let format = match detect::image_kind(text.trim_ascii_start())? {
         Some(_) => MapFormat::Image,
         None => detect::text_format(&text, path.and_then(detect::by_extension))?,
     };

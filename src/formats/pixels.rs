@@ -37,15 +37,16 @@ impl Pixels {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         // The text forms of PNM get saved by editors. The last byte of the others may be anything.
         let text = text::decode(bytes)?;
-        let bytes = if matches!(*text, [b'P', b'1'..=b'3', ..]) { &text } else { bytes };
+        let text = text.trim_ascii_start();
+        let bytes = if matches!(text, [b'P', b'1'..=b'3', ..]) { text } else { bytes };
         let Some(kind) = image_kind(bytes)? else {
             fail!(Format, "the file is not a PNG, PGM or BMP image");
         };
-        ensure_spare_memory(DECODER_BYTES)?;
         let mut input = Cursor::new(bytes);
         let outcome = match kind {
             ImageKind::Png => {
                 png_claim(bytes).map_or(Ok(()), |claim| claim.check(bytes.len()))?;
+                ensure_spare_memory(DECODER_BYTES)?;
                 let mut limits = Limits::default();
                 limits.max_alloc = Some(DECODER_BYTES as u64);
                 PngDecoder::with_limits(&mut input, limits).and_then(Self::read)

@@ -33,7 +33,7 @@ pub(super) fn load(yaml: &[u8], yaml_path: &Path, options: LoadOptions) -> Resul
     }
     let description = Description::read(&document)?;
     let path = find_image(image.text()?, yaml_path.parent().unwrap_or(Path::new("")));
-    let pixels = file::read(&path)
+    let pixels = file::read(&path, file::ANY_FILE)
         .and_then(|bytes| Pixels::decode(&bytes))
         .map_err(|error| at(format_args!("image {}", Named(&path)), error))?;
     Ok(Map { image_path: Some(path), ..description.apply(&pixels, options)? })

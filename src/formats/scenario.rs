@@ -43,7 +43,7 @@ impl Scenario {
     /// Loads a `.scen` file. An error names the file, the line and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        file::read(path)
+        file::read(path, file::ANY_FILE)
             .and_then(|bytes| Self::parse(&text::decode(&bytes)?))
             .map_err(|error| at(Named(path), error))
     }

@@ -22,7 +22,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
             while let Some(rest) = text.strip_prefix(b"\xEF\xBB\xBF") {
                 text = rest;
             }
-            return Ok(Cow::Borrowed(text));
+            return Ok(Cow::Borrowed(unfenced(text).unwrap_or(text)));
         }
     };
     let (pairs, odd_byte) = units.as_chunks();
@@ -33,6 +33,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     text.try_reserve_exact(characters.clone().map(char::len_utf8).sum())?;
     text.extend(characters);
     Ok(Cow::Owned(text.into_bytes()))
+}
+
+/// The inside of a pasted Markdown code block, with its lines numbered as before.
+fn unfenced(text: &[u8]) -> Option<&[u8]> {
+    let inside = text.strip_prefix(b"```")?.trim_ascii_end().strip_suffix(b"```")?;
+    Some(&inside[inside.iter().position(|byte| matches!(byte, b'\n' | b'\r'))?..])
 }
 
 /// The lines that are not blank. They may end in LF, CRLF or CR.

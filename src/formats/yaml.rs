@@ -3,12 +3,12 @@
 use saphyr_parser::{Event, Parser};
 
 use super::ensure_spare_memory;
+use super::file::YAML_FILE;
 use super::text::{self, Escaped, Quoted};
 use crate::Result;
 use crate::error::fail;
 use crate::memory::push;
 
-const MAX_BYTES: usize = 64 << 10;
 const MAX_DEPTH: usize = 16;
 /// A bound on the parser's memory for each byte of input, were every byte a token.
 const PARSER_BYTES_PER_BYTE: usize = 512;
@@ -40,12 +40,10 @@ pub(super) struct Value<'a> {
 
 impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() > MAX_BYTES {
-            fail!(Limit, "the YAML is larger than the limit of {} KiB", MAX_BYTES >> 10);
-        }
+        YAML_FILE.check(bytes.len() as u64)?;
         ensure_spare_memory((bytes.len() + 64) * PARSER_BYTES_PER_BYTE)?;
-        // A comment may be in any code page.
-        let text = String::from_utf8_lossy(bytes);
+        // A comment may be in any code page, and a web page leaves no-break spaces.
+        let text = String::from_utf8_lossy(bytes).replace(":\u{A0}", ": ");
         let (mut nodes, mut depth) = (Vec::new(), 0);
         for event in Parser::new_from_str(&text) {
             let (event, span) = match event {

@@ -9,6 +9,9 @@ pub(super) fn whole_number(cell: &[u8], delimiter: u8) -> Result<i64> {
     if cell.len() <= 9 && cell.iter().all(u8::is_ascii_digit) {
         return Ok(cell.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0')));
     }
+    if cell == "\u{2212}1".as_bytes() {
+        return Ok(-1); // As spreadsheets write it in Swedish, for one.
+    }
     let shown = Quoted(cell);
     if may_group_thousands(cell, delimiter) {
         fail!(Format, "{shown} could be thousands or a decimal; write it without the mark");

@@ -1,5 +1,7 @@
 //! Finding the rectangle of numbers in a sheet.
 
+use xxhash_rust::xxh64::xxh64;
+
 use super::cells::Cells;
 use super::number::whole_number;
 use crate::error::fail;
@@ -26,7 +28,8 @@ struct Row {
     columns: usize,
     numbers: usize,
     starts_with_text: bool,
-    has_word: bool,
+    /// A row that repeats one word, such as `wall` or `NaN`, is no title.
+    varies: bool,
     fault: Option<Error>,
 }
 
@@ -41,7 +44,7 @@ impl Table {
             if row.filled == 0 {
                 continue;
             }
-            if table.width == 0 && row.starts_with_text && (row.has_word || row.filled == 1) {
+            if table.width == 0 && row.starts_with_text && (row.varies || row.filled == 1) {
                 table.values.clear();
                 if row.numbers > 0 && doubt.as_ref().is_none_or(|(most, _)| row.filled > *most) {
                     doubt = row.fault.map(|fault| (row.filled, fault));
@@ -67,7 +70,7 @@ impl Table {
         line: usize,
         store: fn(i64) -> Result<u16>,
     ) -> Result<Row> {
-        let (mut row, delimiter, mut first_letter) = (Row::default(), cells.delimiter, None);
+        let (mut row, delimiter, mut first_hash) = (Row::default(), cells.delimiter, None);
         loop {
             let cell = cells.next();
             // Where spaces part the cells, any number of them do.
@@ -78,9 +81,8 @@ impl Table {
                     row.starts_with_text = !is_numbers(cell.text);
                 }
                 if row.starts_with_text {
-                    // A row of `X` or `#` for walls is no title.
-                    let letter = *first_letter.get_or_insert(cell.text[0]);
-                    row.has_word |= cell.text != [letter];
+                    let hash = xxh64(cell.text, 0);
+                    row.varies |= hash != *first_hash.get_or_insert(hash);
                     row.numbers += usize::from(is_numbers(cell.text));
                 }
                 row.filled += 1;

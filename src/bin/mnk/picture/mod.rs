@@ -14,7 +14,7 @@ pub use canvas::Canvas;
 use palette::{ARROW, CUT_OFF, INK, MARGIN, PAPER, WALL};
 
 /// The least distance between arrows, in pixels.
-const ARROW_SPACING: u32 = 24;
+const ARROW_SPACING: u32 = 30;
 
 /// A route of one point is drawn as its start alone.
 pub fn draw(plan: &Plan<'_>, routes: &[Vec<Point>], style: &PictureArguments) -> Outcome<Canvas> {
@@ -63,7 +63,7 @@ fn paint_cells(canvas: &mut Canvas, plan: &Plan<'_>, colouring: Colouring) -> Ou
 
 fn draw_arrows(canvas: &mut Canvas, plan: &Plan<'_>) -> Outcome<()> {
     let spacing = ARROW_SPACING.div_ceil(canvas.scale) as i32;
-    let reach = (spacing as u32 * canvas.scale) as f32 * 0.27;
+    let reach = (spacing as u32 * canvas.scale) as f32 * 0.25;
     let lattice = |side: i32| (spacing / 2..side).step_by(spacing as usize);
     // A path for each row, as the rasterizer is slow on one that spans a large picture.
     for y in lattice(plan.grid().height()) {

@@ -1,0 +1,251 @@
+//! What each subcommand prints, writes and exits with.
+
+#[path = "../common/data.rs"]
+mod data;
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// An empty folder but for a few small maps, in which the command runs.
+struct Desk(PathBuf);
+
+struct Run {
+    code: i32,
+    out: String,
+    messages: String,
+}
+
+const FILES: [(&str, &str); 5] = [
+    ("art.txt", "..#.\n..#.\n"),
+    ("ros.pgm", "P2 3 2 255\n0 254 254\n254 254 205\n"),
+    (
+        "ros.yaml",
+        "{image: ros.pgm, resolution: 0.5, origin: [-1, 4, 0], negate: 0, \
+         occupied_thresh: 0.65, free_thresh: 0.196}",
+    ),
+    ("cave.map", "type octile\nheight 2\nwidth 3\nmap\n..W\n..W\n"),
+    ("cave-1.scen", "version 1\n0 x/cave.map 3 2 0 0 1 1 1.41\n0 x/cave.map 3 2 2 0 2 1 1\n"),
+];
+
+impl Desk {
+    fn new(name: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command").join(name);
+        if folder.exists() {
+            fs::remove_dir_all(&folder).unwrap();
+        }
+        fs::create_dir_all(&folder).unwrap();
+        let desk = Self(folder);
+        FILES.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.join(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
+        command.current_dir(&self.0).args(line.split_whitespace());
+        command
+    }
+
+    fn run(&self, line: &str) -> Run {
+        let output = self.command(line).output().unwrap();
+        let [out, messages] = [output.stdout, output.stderr].map(String::from_utf8);
+        Run { code: output.status.code().unwrap(), out: out.unwrap(), messages: messages.unwrap() }
+    }
+
+    #[track_caller]
+    fn quietly(&self, line: &str) -> String {
+        let run = self.run(line);
+        assert_eq!((run.code, &*run.messages), (0, ""));
+        run.out
+    }
+
+    #[track_caller]
+    fn fails(&self, line: &str, code: i32, cause: &str) {
+        let run = self.run(line);
+        assert_eq!((run.code, &*run.out), (code, ""), "{line}: {}", run.messages);
+        assert!(run.messages.contains(cause), "{line}: {}", run.messages);
+    }
+}
+
+#[test]
+fn info_describes_a_map() {
+    let desk = Desk::new("info");
+    assert!(desk.quietly("info ros.yaml").contains("extent   1.5 x 1 m, at 0.5 m a cell\n"));
+    assert_eq!(
+        desk.quietly("info ros.yaml --format json --unknown-weight 4"),
+        "{\"format\":\"ros\",\"width\":3,\"height\":2,\"open_cells\":5,\"blocked_cells\":1,\
+         \"unknown_cells\":1,\"weights\":{\"min\":1,\"max\":4},\
+         \"frame\":{\"cell_size\":0.5,\"origin\":{\"x\":-1,\"y\":4},\"yaw\":0}}\n"
+    );
+    assert!(desk.run("info ros.pgm").messages.contains("name ros.yaml instead"));
+}
+
+#[test]
+fn a_route_prints_in_each_format_and_unit() {
+    let desk = Desk::new("route");
+    assert_eq!(
+        desk.quietly("route art.txt --from 0,0 --goal 1,1 --movement 8"),
+        "from 0,0 to 1,1: cost 99, length 1.41 cells\n0,0\n1,1\n"
+    );
+    let in_metres = "route ros.yaml --metres --from -0.9,4.1 --goal 0.4,4.9 --format";
+    assert_eq!(
+        desk.quietly(&format!("{in_metres} csv")),
+        "x,y,cost\n-0.75,4.25,3\n-0.25,4.25,2\n-0.25,4.75,1\n0.25,4.75,0\n"
+    );
+    let json = desk.quietly(&format!("{in_metres} json"));
+    assert!(json.starts_with(r#"{"found":true,"cost":3,"visited_count":4,"path":[{"x":0,"y":0},"#));
+    assert!(json.contains(r#"]},"points":[{"x":-0.75,"y":4.25,"cost":3},"#), "{json}");
+    assert!(json.ends_with("{\"x\":0.25,\"y\":4.75,\"cost\":0}]}\n"), "{json}");
+    assert_eq!(
+        desk.quietly("route art.txt --from 0,0 -g 1,0,5 -g 1,1 --waypoints -f csv"),
+        "x,y,cost\n0,0,2\n1,1,0\n"
+    );
+}
+
+#[test]
+fn no_route_and_ignored_goals_come_with_reasons() {
+    let desk = Desk::new("reasons");
+    desk.fails("route art.txt --from 0,0 -g 3,0", 1, "walls cut it off");
+    desk.fails("route art.txt --from 2,0 -g 3,0", 1, "from 2,0, as it is in a wall");
+    let run = desk.run("route art.txt --from 0,0 -g 3,0 -f json");
+    assert!(run.code == 1 && run.out.starts_with(r#"{"found":false,"cost":-1,"#));
+
+    let run = desk.run("route art.txt --from 0,0 -r 1 -g 0,1 -g 0,1 -g 2,0 -g 1,0 -g -1,0");
+    assert_eq!(run.code, 0);
+    assert_eq!(
+        run.messages,
+        "warning: the goal 0,1 is ignored, as it is in the cell of another goal\n\
+         warning: the goal 2,0 is ignored, as it is in a wall\n\
+         warning: the goal 1,0 is ignored, as it is within --radius of a wall\n\
+         warning: the goal -1,0 is ignored, as it is off the map, which runs from 0,0 to 3,1\n"
+    );
+    // The wall is one cell, or half a metre, from the start.
+    desk.quietly("route ros.yaml --from 1,1 -g 2,1 -r 0.9");
+    desk.fails("route ros.yaml --from 1,1 -g 2,1 -r 1", 1, "within --radius");
+    desk.fails("route ros.yaml --metres --from -0.2,4.7 -g 0.2,4.7 -r 0.5", 1, "within --radius");
+}
+
+#[test]
+fn bad_input_exits_with_2() {
+    let desk = Desk::new("bad");
+    desk.write("tiled.csv", "-1,4\n");
+    desk.write("ids.csv", "0,0,4\n");
+    for (line, cause) in [
+        ("", "Usage"),
+        ("info missing.map", "missing.map: "),
+        ("info tiled.csv", "tiled.csv: line 1, column 1: -1 is not a weight"),
+        ("info ids.csv", "set the option --wall-mask, and if 0 is a wall use --weights"),
+        ("field art.txt", "--goal"),
+        ("field art.txt -g 1", "two numbers"),
+        ("field art.txt -g 0.5,1", "add --metres"),
+        ("field art.txt -g 0,0 --metres", "needs a ROS map"),
+        ("field art.txt -g 0,0 -r -1", "0 or more"),
+        ("field art.txt -g 0,0 --arrows", "are for pictures"),
+        ("field art.txt -g 0,0 -o out.jpg", "add --format"),
+        ("field art.txt -g 0,0 -m any-angle --corners ignore", "--corners must be"),
+    ] {
+        desk.fails(line, 2, cause);
+    }
+    for line in ["info a\x1B[2Jb", "field art.txt -g \x1B[2J", "field art.txt -g 0,0 -o \x1B[2J"] {
+        assert!(!desk.run(line).messages.contains('\x1B'));
+    }
+    assert!(desk.quietly("info tiled.csv --wall-mask").contains("blocked  1"));
+    assert!(desk.quietly("--help").contains("Exit codes"));
+}
+
+#[test]
+fn a_field_reads_standard_input_and_prints_json() {
+    let mut command = Desk::new("stdin").command("field - --goal 1,0");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"..").unwrap();
+    assert_eq!(
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(),
+        "{\"width\":2,\"height\":1,\"reachable_cells\":2,\"build_visited_count\":2,\
+         \"goals\":[{\"x\":1,\"y\":0}],\"costs\":[1,0],\"next\":[1,null],\"target\":[0,0]}\n"
+    );
+}
+
+#[test]
+fn a_picture_lies_as_the_map_s_image_does() {
+    let desk = Desk::new("picture");
+    let brightness = |options: &str| {
+        desk.quietly(&format!("field ros.yaml -g 2,1 --scale 40 -o out.PNG {options}"));
+        let mut reader = png::Decoder::new(Cursor::new(desk.read("out.PNG"))).read_info().unwrap();
+        let mut pixels = vec![0; 120 * 80 * 3];
+        assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 120);
+        move |x: usize, y: usize| -> u32 {
+            pixels[(y * 120 + x) * 3..][..3].iter().copied().map(u32::from).sum()
+        }
+    };
+    let plain = brightness("");
+    assert!(plain(1, 1) < 100 && plain(118, 78) < 100, "walls are dark");
+    assert!(plain(118, 1) > plain(1, 78) && plain(1, 78) > 200, "the goal's end is brightest");
+    assert_eq!(brightness("--from 0,0")(40, 60), 3 * 255, "a route is white");
+    assert!(brightness("--arrows")(20, 60) < plain(20, 60));
+    assert_ne!(brightness("--colour goal")(1, 78), plain(1, 78));
+}
+
+#[test]
+fn a_failure_destroys_nothing() {
+    let desk = Desk::new("safety");
+    desk.write("old.png", "old");
+    desk.fails("field art.txt -g 2,0 -o old.png", 1, "nothing was written");
+    desk.fails("field missing.txt -g 0,0 -o old.png", 2, "missing.txt");
+    desk.fails("field art.txt -g 0,0 -f json -o ./art.txt", 2, "holds the map itself");
+    desk.fails("field ros.yaml -g 0,0 -f png -o ros.pgm", 2, "holds the map itself");
+    desk.fails("field art.txt -g 0,0 -o no/folder.png", 4, "cannot write no/folder.png");
+    assert_eq!(desk.read("old.png"), b"old");
+    assert!(FILES.iter().all(|(name, text)| desk.read(name) == text.as_bytes()));
+    assert_eq!(desk.0.read_dir().unwrap().count(), FILES.len() + 1);
+}
+
+#[test]
+fn a_closed_pipe_is_no_fault() {
+    let desk = Desk::new("pipe");
+    for line in ["field art.txt -g 0,0", "field art.txt -g 0,0 -f png", "many-agents", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = desk.command(line).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn check_counts_matches_differences_and_skips() {
+    let desk = Desk::new("check");
+    let run = desk.run("check cave-1.scen");
+    assert_eq!((run.code, &*run.out), (0, "2 routes: 1 match, 0 differ, 1 skipped\n"));
+    assert_eq!(run.messages, "warning: line 3 is skipped, as both ends are blocked\n");
+
+    desk.write("cave.map.scen", "version 1\n0 other.map 3 2 0 0 1 1 1.43\n");
+    let run = desk.run("check cave.map.scen");
+    assert_eq!(run.code, 3);
+    assert!(run.out.starts_with("line 2: expected 1.43, found 1.414\n"), "{}", run.out);
+    desk.fails("check cave-1.scen --map art.txt", 2, "art.txt is 4 x 2, but");
+}
+
+#[test]
+fn a_published_scenario_matches() {
+    let Some(folder) = data::folder("MNK_MOVINGAI") else { return };
+    let mut command = Desk::new("published").command("check");
+    let output = command.arg(folder.join("arena.map.scen")).output().unwrap();
+    assert!(output.status.success() && output.stdout.ends_with(b" 0 differ, 0 skipped\n"));
+}
+
+#[test]
+fn the_many_agent_table_has_its_known_figures() {
+    let table = Desk::new("table").quietly("many-agents");
+    assert!(table.ends_with(
+        "| 64 separate Dijkstra searches | 3212 | 47672 | |\n\
+         | One field build and 64 queries | 3212 | 1024 | 2254 |\n"
+    ));
+}

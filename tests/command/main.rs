@@ -1,0 +1,11 @@
+//! The `mnk` command, run as a user runs it.
+
+#[test]
+#[cfg(not(feature = "cli"))]
+#[ignore = "the tests of the command need the feature cli"]
+fn the_command() {
+    unreachable!("build with the feature cli");
+}
+
+#[cfg(feature = "cli")]
+mod cases;

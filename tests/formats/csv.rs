@@ -1,0 +1,89 @@
+//! CSV and TSV.
+
+use moonnavkit::ErrorKind::{Format, Limit};
+use moonnavkit::{Grid, LoadOptions, Map};
+
+use crate::helpers::{assert_error, read, read_with, refused, rows, save, savings};
+
+const WEIGHTS: [[u16; 3]; 2] = [[1, 0, 3], [65535, 1, 1]];
+
+#[test]
+fn a_sheet_reads_the_same_however_it_was_saved() {
+    for text in [
+        "1,0,3\n65535,1,1\n",
+        "1\t0\t3\n65535\t1\t1\n",
+        "sep=;\n1;0;3,0\n65535;1;1\n",
+        "\"1\",\"0\",\"3\"\n\"65535\", \"1\" ,1\n",
+        "1.0,0.0,3.000\n6.5535e4,+1,01\n",
+        "    1 0  3\n65535 1  1\n",
+        "1,0,3,\n65535,1,1\n",
+        "Cellar; 2nd floor, east\n\n1,0,3\n65535,1,1\n",
+        "\"Two\nlines\",,\nLevel,2,\n,,\nA,B,C\n1,0,3\n,,\n65535,1,1\n,,\n",
+        ",,,\n,1,0,3\n,65535,1,1\n",
+    ] {
+        for file in savings(text) {
+            assert_eq!(read(file), WEIGHTS);
+        }
+    }
+    assert_eq!(read(b"Caf\xE9\n1,0,3\n65535,1,1"), WEIGHTS);
+    assert_eq!(read("4\n5\n"), [[4], [5]]);
+    let path = save("\u{E9}tage \u{4E8C}.CSV", "1,0,3\n65535,1,1");
+    assert_eq!(rows(&Grid::load(path, LoadOptions::default()).unwrap()), WEIGHTS);
+}
+
+#[test]
+fn a_broken_sheet_is_refused_by_line_and_column() {
+    for (text, cause) in [
+        ("1,2,3\n\n4,5\n", "line 3: the row has 2 cells, but line 1 has 3"),
+        ("1,2\n4,5,6\n", "line 2: the row has 3 cells, but line 1 has 2"),
+        ("1,2,3\n4,,6\n", "line 2, column 2: the cell is empty"),
+        ("1,2,3\n4,5,\n", "line 2, column 3: the cell is empty"),
+        (",2,3\n4,5,6\n", "line 1, column 1: the cell is empty"),
+        ("1,2\n3,1.5\n", "line 2, column 2: '1.5' is a fraction"),
+        ("1;2\n3;1,5\n", "line 2, column 2: '1,5' is a fraction"),
+        ("1;2\n3;1.000\n", "line 2, column 2: '1.000' could be thousands"),
+        ("1,2\n3,65536\n", "line 2, column 2: 65536 is above the greatest weight"),
+        ("1,2\n3,inf\n", "line 2, column 2: 'inf' is not a number"),
+        ("wall,2\n3,4\n", "line 1, column 1: 'wall' is not a number"),
+        ("NaN,NaN\n3,4\n", "line 1, column 1: 'NaN' is not a number"),
+        ("1,2\nTotal,3\n", "line 2, column 1: 'Total' is not a number"),
+        ("0,1,2,3,4\n1,1,1,1,1\n", "line 1: the row counts up from 0"),
+    ] {
+        for ending in ["\n", "\r\n", "\r"] {
+            let path = save("broken.csv", text.replace('\n', ending));
+            let cause = format!("broken.csv: {cause}");
+            assert_error(Grid::load(path, LoadOptions::default()), Format, &cause);
+        }
+    }
+    refused(format!("1,2\n3,{}4", "0".repeat(99)), Format, "line 2, column 2");
+    refused("1,".repeat(65_536), Limit, "line 1: the row is past the limit");
+    refused("1\n".repeat(65_536), Limit, "line 65536: 1 x 65536 is past the limit");
+}
+
+#[test]
+fn masks_and_weights_are_not_taken_for_each_other() {
+    let mask = LoadOptions::default().wall_mask(true);
+    // Tile 0, and a flipped tile, are walls too.
+    assert_eq!(read_with("-1,0\n-2147483643,\u{2212}1\n", mask.free_weight(4)), [[4, 0], [0, 4]]);
+    assert_eq!(read_with("0,7\n2147483655,0\n", mask), [[1, 0], [0, 1]]);
+
+    let room = format!("{0}{1}{0}", "1,1,1,1,1,1,1,1\n", "1,0,0,0,0,0,0,1\n".repeat(6));
+    for text in ["-1,5\n-1,-1\n", "0,0\n0,395\n", "1,2147483655\n", &room] {
+        refused(text, Format, "set the option wall_mask");
+    }
+    assert_eq!(read_with("0,0\n0,395\n", mask.wall_mask(false)), [[0, 0], [0, 395]]);
+    assert_eq!(read("1,1,1\n1,0,1\n1,1,1\n")[1], [1, 0, 1]);
+    for text in ["2,3\n4,5\n", "1,1,5\n0,1,2\n"] {
+        assert_error(Map::from_memory(text.as_bytes(), mask), Format, "drop the option wall_mask");
+    }
+}
+
+#[test]
+fn a_real_tiled_export_has_its_325_walls() {
+    let Some(folder) = crate::data::folder("MNK_CSV") else { return };
+    let path = folder.join("map_FloorBlocks.csv");
+    assert_error(Grid::load(&path, LoadOptions::default()), Format, "wall_mask");
+    let weights = rows(&Grid::load(&path, LoadOptions::default().wall_mask(true)).unwrap());
+    assert_eq!((weights[0].len(), weights.len()), (57, 50));
+    assert_eq!(weights.concat().iter().filter(|&&weight| weight == 0).count(), 325);
+}
