@@ -49,20 +49,25 @@ fn main() {
     println!("| Format |{}", SIDES.map(|side| format!(" {side} x {side} |")).concat());
     println!("| --- |{}", " ---: |".repeat(SIDES.len()));
     for (name, write) in FORMATS {
-        print!("| {name} |");
-        for side in SIDES {
-            let (mut rng, cells) = (fastrand::Rng::with_seed(1), side * side);
-            let file = write(&(0..cells).map(|_| rng.u8(..5) == 0).collect::<Vec<bool>>(), side);
-            let mut load = || {
+        let files = SIDES.map(|side| {
+            let mut rng = fastrand::Rng::with_seed(1);
+            (side, write(&(0..side * side).map(|_| rng.u8(..5) == 0).collect::<Vec<bool>>(), side))
+        });
+        let mut loads = files.each_ref().map(|(side, file)| {
+            move || {
                 let map = match name.starts_with("ROS") {
-                    true => Map::from_ros_memory(YAML, &file, LoadOptions::default()),
-                    false => Map::from_memory(&file, LoadOptions::default()),
+                    true => Map::from_ros_memory(YAML, file, LoadOptions::default()),
+                    false => Map::from_memory(file, LoadOptions::default()),
                 };
-                assert_eq!(map.unwrap().grid.height() as usize, side);
-            };
-            let bytes = allocation_counter::measure(&mut load).bytes_max as f64;
-            let [seconds] = support::race(5, [&mut load]);
-            print!(" {:.1} ns, {:.1} B |", seconds * 1e9 / cells as f64, bytes / cells as f64);
+                assert_eq!(map.unwrap().grid.height() as usize, *side);
+            }
+        });
+        let times = support::race(9, loads.each_mut().map(|load| load as &mut dyn FnMut()));
+        print!("| {name} |");
+        for ((side, load), seconds) in SIDES.into_iter().zip(loads).zip(times) {
+            let (bytes, cells) = (allocation_counter::measure(load).bytes_max, side * side);
+            let [time, memory] = [seconds * 1e9, bytes as f64].map(|total| total / cells as f64);
+            print!(" {time:.1} ns, {memory:.1} B |");
         }
         println!();
     }

@@ -65,6 +65,14 @@ fn yaml_is_limited_in_size_and_depth_and_aliases_do_not_expand() {
 }
 
 #[test]
+fn the_densest_yaml_needs_no_more_than_the_room_that_is_tried_for_it() {
+    for (start, item, end) in [("x: [", "a,", "]"), ("x: {", "a,", "}"), ("x: [[", ":,", "]]")] {
+        let yaml = format!("{YAML}{start}{}{end}", item.repeat(32_000));
+        assert!(peak_bytes(|| drop(parse(&yaml, IMAGE))) < 32 << 20);
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_device_or_pipe_is_not_opened() {
     let fifo = save("special/map.yaml", "").with_extension("fifo");
