@@ -2,7 +2,7 @@
 #include "check.h"
 #include <inttypes.h>
 
-enum { WIDTH = 60, HEIGHT = 18, CREEPS = 40, BUILDING_TICKS = 160, LAST_TICK = 2000 };
+enum { WIDTH = 60, HEIGHT = 18, CREEPS = 40, BUILDING_TICKS = 240, LAST_TICK = 2000 };
 
 static const mnk_point spawn = {0, HEIGHT / 2};
 static const mnk_goal exits[] = {{.x = WIDTH - 1, .y = 2}, {.x = WIDTH - 1, .y = HEIGHT - 3}};

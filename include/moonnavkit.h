@@ -70,6 +70,21 @@
 #define MNK_MAX_CELLS 268435456
 
 /**
+ * A CSV file or plain image holds weights, and is refused if it looks like a wall mask.
+ */
+#define MNK_WALL_MASK_UNSET 0
+
+/**
+ * It only marks walls, as Tiled's exports do.
+ */
+#define MNK_WALL_MASK_ON 1
+
+/**
+ * It holds weights, whatever it looks like.
+ */
+#define MNK_WALL_MASK_OFF 2
+
+/**
  * The greatest cost that a field holds.
  */
 #define MNK_MAX_COST 2000000000
@@ -202,6 +217,11 @@
 #define MNK_SEARCH_DIJKSTRA 1
 
 /**
+ * A grid derived from another, in which only the cells where a body fits are open.
+ */
+typedef struct mnk_clearance mnk_clearance;
+
+/**
  * For every cell that can reach a goal: the least remaining cost, the next cell and the goal.
  */
 typedef struct mnk_field mnk_field;
@@ -253,7 +273,57 @@ typedef struct mnk_rect {
 } mnk_rect;
 
 /**
- * How to read a map.
+ * Where a grid lies in the world. With NULL or all defaults, cell (x, y) covers [x, x + 1) by
+ * [y, y + 1).
+ */
+typedef struct mnk_frame {
+    /**
+     * `sizeof(mnk_frame)`.
+     */
+    uint32_t struct_size;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+    /**
+     * The world x of the outer corner of cell (0, 0).
+     */
+    double origin_x;
+    /**
+     * The world y of that corner.
+     */
+    double origin_y;
+    /**
+     * The side of a cell, in world units. The default is 1.
+     */
+    double cell_size;
+    /**
+     * The cosine of the angle from the world's +x axis to the grid's, turning towards +y. With
+     * this and `sine` both 0, there is no rotation.
+     */
+    double cosine;
+    /**
+     * The sine of that angle.
+     */
+    double sine;
+} mnk_frame;
+
+/**
+ * A cell: `x` is its column and `y` its row.
+ */
+typedef struct mnk_point {
+    /**
+     * The column, from 0.
+     */
+    int32_t x;
+    /**
+     * The row, from 0.
+     */
+    int32_t y;
+} mnk_point;
+
+/**
+ * How a map or live ROS data becomes weights.
  */
 typedef struct mnk_load_options {
     /**
@@ -261,10 +331,59 @@ typedef struct mnk_load_options {
      */
     uint32_t struct_size;
     /**
-     * The weight of open ground: 1 to 65,535. The default is 1.
+     * The weight of open ground: 1 to 65,535. The default is 1. A graded cell weighs this plus
+     * its grade. A CSV of weights is taken as it stands.
      */
     uint32_t free_weight;
+    /**
+     * The weight of cells that ROS data marks as unknown. The default is `MNK_BLOCKED`.
+     */
+    uint32_t unknown_weight;
+    /**
+     * One of `MNK_WALL_MASK_*`.
+     */
+    uint32_t wall_mask;
 } mnk_load_options;
+
+/**
+ * A body. Lengths are in the world units of the source grid's frame, and run from cell centre to
+ * cell centre, as in Nav2. None may span more than 180 cells.
+ */
+typedef struct mnk_clearance_options {
+    /**
+     * `sizeof(mnk_clearance_options)`.
+     */
+    uint32_t struct_size;
+    /**
+     * The body is `side` x `side` cells, and stands on the one of least x and y. It must lie on
+     * the grid, pays for the heaviest of its cells, and is as near a wall as the nearest. The
+     * default is 1.
+     */
+    uint32_t side;
+    /**
+     * Cells that are no farther than this from a wall are blocked. A wall's face is half a cell
+     * nearer than its centre, and the grid's edge is no wall.
+     */
+    double radius;
+    /**
+     * Cells up to this far from a wall, rounded up to whole cells, are made dearer: at a distance
+     * d, by `falloff_weight * exp(-falloff_rate * (d - radius))`, rounded down. It is Nav2's
+     * `inflation_radius`.
+     */
+    double falloff_radius;
+    /**
+     * Nav2's `cost_scaling_factor`. At 0 the added weight is level.
+     */
+    double falloff_rate;
+    /**
+     * At most 65,535. The default is Nav2's 252.
+     */
+    uint32_t falloff_weight;
+    /**
+     * 0.
+     */
+    uint32_t reserved;
+} mnk_clearance_options;
 
 /**
  * A cell where routes may end.
@@ -366,20 +485,6 @@ typedef struct mnk_field_info {
      */
     uint64_t work;
 } mnk_field_info;
-
-/**
- * A cell: `x` is its column and `y` its row.
- */
-typedef struct mnk_point {
-    /**
-     * The column, from 0.
-     */
-    int32_t x;
-    /**
-     * The row, from 0.
-     */
-    int32_t y;
-} mnk_point;
 
 /**
  * How to search for one route.
@@ -609,14 +714,122 @@ mnk_status mnk_grid_read_weights(const struct mnk_grid *grid,
                                  size_t row_stride);
 
 /**
- * Loads a Moving AI `.map` file.
+ * Gives the cell that holds a world position, whether or not a grid has that cell.
  *
- * `MNK_ERR_IO` if it cannot be read, `MNK_ERR_FORMAT` with the line if it is broken, and
- * `MNK_ERR_LIMIT` if it is too large.
+ * A position on an edge, to within the rounding of doubles, is in the cell of higher index.
+ * `MNK_NOT_FOUND`, with both of `*out` at INT32_MIN, if the position is not finite or no
+ * `int32_t` can name its cell.
+ */
+mnk_status mnk_frame_world_to_cell(const struct mnk_frame *frame,
+                                   double x,
+                                   double y,
+                                   struct mnk_point *out);
+
+/**
+ * Gives the world position of a cell's centre.
+ */
+mnk_status mnk_frame_cell_to_world(const struct mnk_frame *frame,
+                                   int32_t x,
+                                   int32_t y,
+                                   double *world_x,
+                                   double *world_y);
+
+/**
+ * Gives the grid's frame, with its defaults spelled out. Set `struct_size` before asking for it.
+ */
+mnk_status mnk_grid_get_frame(const struct mnk_grid *grid, struct mnk_frame *frame);
+
+/**
+ * Places the grid in the world. This is no edit: fields do not depend on it.
+ */
+mnk_status mnk_grid_set_frame(struct mnk_grid *grid, const struct mnk_frame *frame);
+
+/**
+ * Loads a map: a ROS map_server YAML, a PNG, PGM or BMP image, CSV or TSV, a Moving AI `.map`, or
+ * rows of `#` and `.`. docs/formats.md has the rules and limits of each.
+ *
+ * Row 0 is the top row, except in a ROS map: there it is the bottom row, and the grid carries the
+ * map's frame in metres. `MNK_ERR_IO` if the file cannot be read, `MNK_ERR_FORMAT` if it is broken
+ * or ambiguous, and `MNK_ERR_LIMIT` if it is too large. A build without the feature `formats`
+ * reads only the last two kinds, and gives `MNK_ERR_UNSUPPORTED` for the rest.
  */
 mnk_status mnk_grid_load(const char *utf8_path,
                          const struct mnk_load_options *options,
                          struct mnk_grid **out);
+
+/**
+ * As `mnk_grid_load`, from the `size` bytes of a file. It opens none, so a ROS map needs
+ * `mnk_grid_load_ros_memory`.
+ */
+mnk_status mnk_grid_load_memory(const void *data,
+                                size_t size,
+                                const struct mnk_load_options *options,
+                                struct mnk_grid **out);
+
+/**
+ * As `mnk_grid_load`, from the bytes of a ROS map's two files. The YAML's `image` key is not used.
+ */
+mnk_status mnk_grid_load_ros_memory(const void *yaml,
+                                    size_t yaml_size,
+                                    const void *image,
+                                    size_t image_size,
+                                    const struct mnk_load_options *options,
+                                    struct mnk_grid **out);
+
+/**
+ * Sets the weights of `area` from the `data` of a `nav_msgs/OccupancyGrid`, or of an update to one.
+ *
+ * 0 to 99 weigh `free_weight` plus that value, -1 is unknown, and the rest are blocked. `data`
+ * starts at the area's first cell. Only cells that change count as edits.
+ */
+mnk_status mnk_grid_write_occupancy(struct mnk_grid *grid,
+                                    const struct mnk_rect *area,
+                                    const int8_t *data,
+                                    size_t row_stride,
+                                    const struct mnk_load_options *options);
+
+/**
+ * Sets the weights of `area` from the bytes of a Nav2 costmap.
+ *
+ * 0 to 252 weigh `free_weight` plus that cost, 253 and 254 are blocked, and 255 is unknown.
+ * `costs` starts at the area's first cell. Only cells that change count as edits.
+ */
+mnk_status mnk_grid_write_costmap(struct mnk_grid *grid,
+                                  const struct mnk_rect *area,
+                                  const uint8_t *costs,
+                                  size_t row_stride,
+                                  const struct mnk_load_options *options);
+
+/**
+ * Derives the grid of a body from `source`, to which it keeps no pointer.
+ *
+ * `MNK_ERR_LIMIT` if the body or its falloff is too large.
+ */
+mnk_status mnk_clearance_new(const struct mnk_grid *source,
+                             const struct mnk_clearance_options *options,
+                             struct mnk_clearance **out);
+
+/**
+ * Frees a clearance and its grid. Fields that were built from that grid stay usable.
+ */
+void mnk_clearance_free(struct mnk_clearance *clearance);
+
+/**
+ * Lends the derived grid, which has the source's size and frame. Build the body's fields on it.
+ *
+ * The pointer holds, through any updates, until the clearance is freed. Never free or edit it;
+ * `mnk_grid_copy` makes a grid of your own. To use it is to use the clearance as `const`.
+ */
+mnk_status mnk_clearance_grid(const struct mnk_clearance *clearance, const struct mnk_grid **out);
+
+/**
+ * Takes in the source's edits and frame, changing only cells near the edits, so that fields on
+ * the derived grid still repair cheaply.
+ *
+ * Given another grid than last time, it starts afresh. It allocates only if the grid's size or
+ * cell size has changed. `MNK_ERR_LIMIT` if the body is too large for a new cell size.
+ */
+mnk_status mnk_clearance_update(struct mnk_clearance *clearance, const struct mnk_grid *source);
 
 /**
  * Builds the field of `count` goals on a grid.
@@ -802,6 +1015,74 @@ mnk_status mnk_field_read_directions(const struct mnk_field *field,
  * nothing written.
  */
 mnk_status mnk_field_checksum(const struct mnk_field *field, uint64_t *out);
+
+/**
+ * Gives a heading of length 1 for each of `count` world positions, and returns `MNK_OK` or
+ * `MNK_PENDING`.
+ *
+ * `each`, which may be NULL, gets every agent's own status: that of `mnk_field_next` for its cell,
+ * or `MNK_NOT_FOUND` if its position is not finite. With any but `MNK_OK`, the heading is zero. An
+ * agent's heading may overwrite its position. `frame` may be NULL.
+ *
+ * Headings turn smoothly in open ground, and are the same bits on every platform. Under the
+ * default corner rule, an agent that moves at most a quarter of a cell between calls never enters
+ * a wall, and arrives. Many agents in one call are much faster than one in each.
+ */
+mnk_status mnk_field_steer(const struct mnk_field *field,
+                           const struct mnk_frame *frame,
+                           size_t count,
+                           const float *x,
+                           const float *y,
+                           size_t stride,
+                           float *heading_x,
+                           float *heading_y,
+                           size_t heading_stride,
+                           mnk_status *each);
+
+/**
+ * The same in 16.16 fixed point, by integer arithmetic alone.
+ *
+ * Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length is
+ * 65,536, to within 1.
+ */
+mnk_status mnk_field_steer_fixed(const struct mnk_field *field,
+                                 size_t count,
+                                 const int32_t *x,
+                                 const int32_t *y,
+                                 size_t stride,
+                                 int32_t *heading_x,
+                                 int32_t *heading_y,
+                                 size_t heading_stride,
+                                 mnk_status *each);
+
+/**
+ * Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
+ *
+ * Otherwise, or if either end is off the grid, `MNK_NOT_FOUND`. Where the line runs exactly
+ * through a corner it obeys `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
+ */
+mnk_status mnk_grid_line_of_sight(const struct mnk_grid *grid,
+                                  int32_t from_x,
+                                  int32_t from_y,
+                                  int32_t to_x,
+                                  int32_t to_y,
+                                  uint32_t corners);
+
+/**
+ * Gives the route from (x, y) as a few of its cells, start and goal included, to be joined by
+ * straight lines.
+ *
+ * A leg is either one step of the field, or touches no wall and no cell heavier than the lightest
+ * that the steps it replaces enter. The field must be up to date with `grid`. With
+ * `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+ */
+mnk_status mnk_field_waypoints(const struct mnk_field *field,
+                               const struct mnk_grid *grid,
+                               int32_t x,
+                               int32_t y,
+                               struct mnk_point *out,
+                               size_t capacity,
+                               size_t *length);
 
 /**
  * Makes a search handle. It grows to fit the grids that it is used on.

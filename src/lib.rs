@@ -45,7 +45,7 @@ mod tile;
 pub use clearance::{Clearance, ClearanceOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, FieldInfo, Probe, Route, Step};
-pub use formats::LoadOptions;
+pub use formats::{LoadOptions, Map, MapFormat, Scenario, Trial};
 pub use geometry::{Goal, Point, Rect, TraceStep};
 pub use grid::{Frame, Grid};
 pub use options::{Corners, FieldOptions, Movement, Ties};

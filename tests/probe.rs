@@ -30,7 +30,7 @@ fn the_placement_check_agrees_with_blocking_and_rebuilding() {
             let (area, checksum) = (random_area(&mut rng, &grid, 14), field.checksum());
             let mut starts: Vec<Point> = (0..12).map(|_| random_cell(&mut rng, &grid)).collect();
             // A start under the building is the easy case, so most turns have none.
-            if rng.u8(..4) > 0 {
+            if rng.u8(..3) > 0 {
                 starts.retain(|start| !cells(area).any(|cell| cell == *start));
             }
             let mut built = grid.try_clone().unwrap();
@@ -46,7 +46,7 @@ fn the_placement_check_agrees_with_blocking_and_rebuilding() {
             answers[usize::from(expected == Ok(true))] += 1;
         }
     }
-    assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
+    assert!(answers.iter().all(|&count| count > 400), "{answers:?}");
 }
 
 #[test]

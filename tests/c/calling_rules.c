@@ -75,7 +75,7 @@ static void bad_options(void) {
     refuses_options((options){.backend = 7}, "backend");
     refuses_options((options){.ties = UINT32_MAX}, "ties");
     refuses_options((options){.cost_limit = MNK_MAX_COST + 1}, "cost_limit");
-    refuses_options((options){.straight_cost = 10, .diagonal_cost = 14}, "8-way only");
+    refuses_options((options){.straight_cost = 10, .diagonal_cost = 14}, "8-way");
     refuses_options((options){.movement = MNK_MOVE_8, .ties = MNK_TIES_QUEUE_ORDER}, "ties");
     refuses_options((options){.movement = MNK_MOVE_ANY_ANGLE, .corners = 1}, "corners");
     const uint32_t costs[][2] = {{10, 0}, {0, 10}, {10, 9}, {10, 21}, {1025, 1025}, {1u << 31, 0}};

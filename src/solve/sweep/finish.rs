@@ -30,7 +30,8 @@ impl Sweep<'_> {
         if highest + dearest > MAX_COST && !self.rules.has_cost_limit() {
             self.agenda.near_overflow.insert(tile);
         }
-        let base = lowest.saturating_sub(dearest);
+        // In a tile with no cost at all the lowest is `FAR`, which is no use as a base.
+        let base = lowest.min(highest).saturating_sub(dearest);
         if highest.saturating_sub(base) + dearest < Narrow::<S>::FAR - 1 {
             self.choose(&mut kernels.narrow, tile, base, &mut kernels.choices);
         } else {
