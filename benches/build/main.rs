@@ -1,13 +1,17 @@
 //! How fast fields are built. `cargo bench --bench build -- SECTION...` runs some sections only.
 
+#[path = "../../tests/common/allocator.rs"]
+mod allocator;
 mod bucket;
+#[path = "../../tests/common/c.rs"]
+mod c;
 mod peer;
 #[path = "../support/mod.rs"]
 mod support;
 
 use bucket::BucketQueue;
 use fastrand::Rng;
-use moonnavkit::{Backend, Field, FieldOptions, Goal, Movement, UNREACHABLE};
+use moonnavkit::{Backend, Field, FieldOptions, Goal, Grid, Movement, UNREACHABLE};
 use support::maps::{self, Map};
 use support::{WAYS, geometric_mean, options, race, time};
 
@@ -19,7 +23,9 @@ fn main() {
         ("any-angle", any_angle),
         ("small", small),
         ("size", size),
+        ("batch", || print!("{}", c::run("benches/build/batch.c"))),
         ("threads", threads),
+        ("memory", memory),
         ("hostile", hostile),
     ]);
 }
@@ -208,6 +214,23 @@ fn threads() {
             "{:16}{ways}: two threads give {:.2}x the throughput",
             map.name,
             2.0 * best[0] / best[1]
+        );
+    }
+}
+
+/// A side of 257 is the worst from 256 up, as its last tiles are nearly empty.
+fn memory() {
+    for side in [256, 257, 1024] {
+        let (grid, grid_bytes) = allocator::measured(|| Grid::new(side, side).unwrap());
+        let field_bytes = |count: usize| {
+            let goals = vec![Goal::new(0, 0); count];
+            allocator::measured(|| Field::build(&grid, &goals, FieldOptions::default())).1 as f64
+        };
+        let [grid, one, many] = [grid_bytes as f64, field_bytes(1), field_bytes(2)]
+            .map(|bytes| bytes / f64::from(side * side));
+        let a_goal = (field_bytes(1002) - field_bytes(2)) / 1000.0;
+        println!(
+            "{side}: bytes a cell: grid {grid:.2}, field {one:.2}, with many goals {many:.2}; {a_goal:.0} a goal"
         );
     }
 }

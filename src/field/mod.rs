@@ -261,10 +261,6 @@ impl Field {
         self.layout
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
     pub(crate) fn goals(&self) -> &Goals {
         &self.goals
     }

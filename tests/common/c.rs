@@ -40,7 +40,7 @@ pub fn compile(source: &str) -> PathBuf {
                 "-Wall",
                 "-Wextra",
                 "-Werror",
-                "-O1",
+                "-O2",
                 "-g",
                 "-Iinclude",
                 source,
