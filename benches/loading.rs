@@ -1,5 +1,7 @@
 //! Time and peak memory of loading each format, to show that both grow with the number of cells.
 
+#[path = "../tests/common/allocator.rs"]
+mod allocator;
 mod support;
 
 use moonnavkit::{LoadOptions, Map};
@@ -65,7 +67,7 @@ fn main() {
         let times = support::race(9, loads.each_mut().map(|load| load as &mut dyn FnMut()));
         print!("| {name} |");
         for ((side, load), seconds) in SIDES.into_iter().zip(loads).zip(times) {
-            let (bytes, cells) = (allocation_counter::measure(load).bytes_max, side * side);
+            let (bytes, cells) = (allocator::peak(load), side * side);
             let [time, memory] = [seconds * 1e9, bytes as f64].map(|total| total / cells as f64);
             print!(" {time:.1} ns, {memory:.1} B |");
         }

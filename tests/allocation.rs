@@ -11,7 +11,7 @@ use common::*;
 use moonnavkit::{
     Backend, ErrorKind, Field, FieldOptions, Goal, Grid, MAX_COST, Movement, Point, Probe,
 };
-use moonnavkit::{Rect, Result, Search, SearchOptions};
+use moonnavkit::{Clearance, ClearanceOptions, Rect, Result, Search, SearchOptions};
 
 #[test]
 fn a_warm_field_allocates_nothing() {
@@ -23,6 +23,8 @@ fn a_warm_field_allocates_nothing() {
         let (mut field, mut probe) =
             (Field::build(&grid, &goals, options[0]).unwrap(), Probe::new());
         probe.would_cut_off(&field, &grid, Rect::default(), &[]).unwrap();
+        let body = ClearanceOptions::default().radius(1.5);
+        let mut clearance = Clearance::new(&grid, body).unwrap();
         let (mut costs, mut text) = (vec![0; 70 * 50], String::with_capacity(1 << 20));
 
         let before = ALLOCATIONS.get();
@@ -41,6 +43,9 @@ fn a_warm_field_allocates_nothing() {
             field.read_costs(grid.bounds(), &mut costs, 0).unwrap();
             field.nearest(cell, 9).unwrap();
             field.checksum().unwrap();
+            field.waypoints(&grid, cell).unwrap().for_each(drop);
+            field.steer_fixed([cell], |cell| [cell.x << 16, cell.y << 16], |_, _| {}).unwrap();
+            clearance.update(&grid).unwrap();
             probe.would_cut_off(&field, &grid, random_area(&mut rng, &grid, 5), &[cell]).unwrap();
             text.clear();
             write!(text, "{}{}", field.json().unwrap(), field.path_json(cell).unwrap()).unwrap();
@@ -89,6 +94,7 @@ fn every_allocation_may_fail_without_a_leak_or_a_broken_handle() {
             });
             starve(|| field.repair(&grid));
 
+            starve(|| Clearance::new(&grid, ClearanceOptions::default().radius(2.0)));
             let (mut search, mut probe, steps) =
                 (Search::new(), Probe::new(), SearchOptions::default().trace(true));
             assert_eq!(starve(|| search.run(&grid, Point::new(0, 0), corner, steps)), Some(78));

@@ -171,6 +171,30 @@ impl<T: Copy> Array<T> {
         unsafe { self.at(index).read() }
     }
 
+    /// Copies out items of a packed array.
+    #[inline]
+    pub fn read(&self, first: usize, items: &mut [T]) {
+        // SAFETY: within the array that was promised to the constructor.
+        unsafe {
+            self.span(first, items.len()).copy_to_nonoverlapping(items.as_mut_ptr(), items.len())
+        }
+    }
+
+    /// Copies items into a packed array that came in as a mutable pointer.
+    #[inline]
+    pub fn write(&self, first: usize, items: &[T]) {
+        // SAFETY: within the array that was promised to the constructor.
+        unsafe {
+            self.span(first, items.len()).copy_from_nonoverlapping(items.as_ptr(), items.len())
+        }
+    }
+
+    #[inline]
+    fn span(&self, first: usize, length: usize) -> *mut T {
+        assert!(self.stride == size_of::<T>() && first + length <= self.count);
+        self.at(first)
+    }
+
     /// Only for an array that came in as a mutable pointer.
     #[inline]
     pub fn set(&self, index: usize, value: T) {

@@ -6,7 +6,7 @@ use super::field::mnk_field;
 use super::pointers::{Array, Buffer, Out, Raster, borrow};
 use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};
 use super::status::{guard, guard_ok, mnk_status, unless_pending};
-use crate::geometry::OFFSETS;
+use crate::field::batch::{BATCH, NextSteps, follow};
 use crate::solve::rasters::Rasters;
 use crate::tile::{Run, TILE};
 use crate::{Field, Point, Rect, Result};
@@ -18,23 +18,11 @@ pub const MNK_DIRECTION_GOAL: u8 = 254;
 /// In direction rasters, a cell that is not in the field.
 pub const MNK_DIRECTION_NONE: u8 = 255;
 
-/// For each direction code, its offset and its status: looking both up avoids a branch.
-static MOVES: [(Point, mnk_status); 256] = {
-    let mut moves = [(Point::new(0, 0), MNK_NOT_FOUND); 256];
-    moves[MNK_DIRECTION_GOAL as usize].1 = MNK_AT_GOAL;
-    let mut code = 0;
-    while code < OFFSETS.len() {
-        moves[code] = (Point::new(OFFSETS[code].0, OFFSETS[code].1), MNK_OK);
-        code += 1;
-    }
-    moves
-};
-
 #[inline]
-fn next(rasters: &Rasters, cell: Point) -> (Point, mnk_status) {
-    let (offset, status) = MOVES[usize::from(rasters.direction(cell))];
-    (Point::new(cell.x + offset.x, cell.y + offset.y), status)
+fn status_of(code: u8) -> mnk_status {
+    mnk_status::from(code >= MNK_DIRECTION_GOAL) + mnk_status::from(code == MNK_DIRECTION_NONE)
 }
+const _: () = assert!(MNK_OK == 0 && MNK_AT_GOAL == 1 && MNK_NOT_FOUND == 2);
 
 /// Gives the next cell from (x, y).
 ///
@@ -50,10 +38,9 @@ pub unsafe extern "C" fn mnk_field_next(
     guard(|| unsafe {
         let (field, out, cell) =
             (&borrow(field, "field")?.0, Out::new(out, "out")?, Point::new(x, y));
-        let (cell, status) = unless_pending(field.ready())?
-            .map_or((cell, MNK_PENDING), |rasters| next(rasters, cell));
-        out.set(cell);
-        Ok(status)
+        let code = unless_pending(field.ready())?.map(|rasters| rasters.direction(cell));
+        out.set(code.map_or(cell, |code| follow(cell, code)));
+        Ok(code.map_or(MNK_PENDING, status_of))
     })
 }
 
@@ -75,11 +62,18 @@ pub unsafe extern "C" fn mnk_field_next_batch(
             (Array::new(cells, count, 0, "cells")?, Array::new(out, count, 0, "out")?);
         let each = Array::optional(each, count, "each")?;
         let rasters = unless_pending(field.ready())?;
-        for index in 0..count {
-            let cell = cells.get(index);
-            let (cell, status) = rasters.map_or((cell, MNK_PENDING), |rasters| next(rasters, cell));
-            out.set(index, cell);
-            each.iter().for_each(|each| each.set(index, status));
+        let (mut batch, mut codes) = ([Point::default(); BATCH], [0; BATCH]);
+        for first in (0..count).step_by(BATCH) {
+            let batch = &mut batch[..BATCH.min(count - first)];
+            cells.read(first, batch);
+            if let Some(rasters) = rasters {
+                field.backend().run(NextSteps { rasters, cells: batch, codes: &mut codes });
+            }
+            out.write(first, batch);
+            if let Some(each) = &each {
+                let statuses = codes.map(|code| rasters.map_or(MNK_PENDING, |_| status_of(code)));
+                each.write(first, &statuses[..batch.len()]);
+            }
         }
         Ok(rasters.map_or(MNK_PENDING, |_| MNK_OK))
     })

@@ -1,5 +1,6 @@
 //! The flow field: building it, and keeping it up to date.
 
+pub(crate) mod batch;
 mod checksum;
 mod nearest;
 mod probe;
@@ -255,6 +256,10 @@ impl Field {
                 "an update of the field was interrupted; rebuild it",
             )),
         }
+    }
+
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend
     }
 
     pub(crate) fn layout(&self) -> Layout {

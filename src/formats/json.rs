@@ -51,7 +51,8 @@ impl Display for FieldJson<'_> {
             let direction = rasters.direction(cell);
             (direction < 8).then(|| layout.row_major(cell.step(direction.into())) as u32)
         };
-        let columns: [(&str, &dyn Fn(Point) -> Option<u32>); 3] = [
+        type Value<'a> = &'a dyn Fn(Point) -> Option<u32>;
+        let columns: [(&str, Value<'_>); 3] = [
             ("costs", &|cell| rasters.cost(cell)),
             ("next", &next),
             ("target", &|cell| rasters.goal(cell).map(|index| ranks.of(index as usize))),

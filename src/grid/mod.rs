@@ -182,16 +182,14 @@ impl Grid {
             let weights = &mut self.weights[tile];
             let mut changed = false;
             for row in within(area.y, area.height, top) {
-                let before = weights.line(row as usize);
-                let mut line = before;
+                let mut line = weights.line(row as usize);
                 let run = &mut line[columns.start as usize..columns.end as usize];
                 supply(
                     (left + columns.start - area.x) as usize,
                     (top + row - area.y) as usize,
                     run,
                 );
-                changed |= line != before;
-                weights.set_line(row as usize, &line);
+                changed |= weights.set_line(row as usize, &line);
             }
             if changed {
                 self.open_tiles -= usize::from(self.terrain[tile].has_open);

@@ -48,10 +48,15 @@ impl Weights {
         line
     }
 
+    /// Returns whether that changed anything.
     #[inline]
-    pub fn set_line(&mut self, row: usize, line: &[u16; WINDOW]) {
-        self.rows[row].copy_from_slice(&line[1..=TILE]);
-        [self.ends[0][row], self.ends[1][row]] = [line[0], line[TILE + 1]];
+    pub fn set_line(&mut self, row: usize, line: &[u16; WINDOW]) -> bool {
+        let [before, middle @ .., after] = *line;
+        let changed = (self.rows[row] != middle)
+            | (self.ends[0][row] != before)
+            | (self.ends[1][row] != after);
+        (self.ends[0][row], self.rows[row], self.ends[1][row]) = (before, middle, after);
+        changed
     }
 
     pub fn terrain(&self) -> Terrain {

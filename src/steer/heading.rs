@@ -2,7 +2,7 @@
 
 use super::batch::{Group, Pipeline};
 use super::gather::GROUP;
-use crate::{Backend, DIRECTION_GOAL, Field, Frame, Result};
+use crate::{DIRECTION_GOAL, Field, Frame, Result};
 
 /// Which way an agent at a position moves. It is to positions what [`Step`](crate::Step) is to
 /// cells.
@@ -80,8 +80,7 @@ impl Field {
         from_bits: impl Fn(u32) -> T,
         mut turn: impl FnMut(A, Heading<T>),
     ) -> Result<()> {
-        let (mut pipeline, backend) =
-            (Pipeline::new(self.ready()?, frame), Backend::Auto.resolve()?);
+        let (mut pipeline, backend) = (Pipeline::new(self.ready()?, frame), self.backend());
         let mut agents = agents.into_iter().fuse();
         let empty = || (Group::default(), [const { None }; GROUP]);
         let (mut entering, mut leaving) = (&mut empty(), &mut empty());

@@ -39,7 +39,7 @@ static void bad_grids(void) {
 }
 
 static void bad_edits(void) {
-    const mnk_rect off[] = {{-1, 0, 2, 2},        {4, 0, 2, 1}, {0, 0, 1, 4},
+    const mnk_rect off[] = {{-1, 0, 2, 2},        {4, 0, 2, 1},  {0, 0, 1, 4},
                             {1, 1, INT32_MAX, 1}, {1, 1, -1, 1}, {INT32_MAX, 0, INT32_MAX, 1}};
     uint16_t weights[16] = {0};
     uint32_t costs[16], weight;

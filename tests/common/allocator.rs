@@ -8,7 +8,8 @@ use std::cell::Cell;
 thread_local! {
     pub static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     pub static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
-    /// Allocations fail once there have been this many.
+    static PEAK_BYTES: Cell<isize> = const { Cell::new(0) };
+/// Allocations fail once there have been this many.
     pub static ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
@@ -24,6 +25,7 @@ unsafe impl GlobalAlloc for Counting {
             return std::ptr::null_mut();
         }
         LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
+        PEAK_BYTES.set(PEAK_BYTES.get().max(LIVE_BYTES.get()));
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
     }
@@ -39,4 +41,12 @@ unsafe impl GlobalAlloc for Counting {
 pub fn measured<T>(make: impl FnOnce() -> T) -> (T, isize) {
     let before = LIVE_BYTES.get();
     (make(), LIVE_BYTES.get() - before)
+}
+
+/// The most bytes that `work` held at once.
+pub fn peak(work: impl FnOnce()) -> u64 {
+    let before = LIVE_BYTES.get();
+    PEAK_BYTES.set(before);
+    work();
+    (PEAK_BYTES.get() - before) as u64
 }

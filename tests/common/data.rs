@@ -11,8 +11,8 @@ pub fn folder(variable: &str) -> Option<PathBuf> {
         assert!(std::env::var_os("CI").is_none(), "{variable} must name a folder of maps in CI");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
         // Straight to the stream, as the test runner hides `eprintln` unless a test fails.
-        writeln!(std::io::stderr(), "NOT RUN: {test} needs {variable} set to a folder of maps")
-            .unwrap();
+        let notice = format!("NOT RUN: {test} needs {variable} set to a folder of maps\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     folder
 }

@@ -4,12 +4,9 @@ use fastrand::Rng;
 use moonnavkit::ErrorKind::{Format, Limit};
 use moonnavkit::{LoadOptions, Map};
 
+use crate::allocator::peak;
 use crate::helpers::{assert_error, bmp, png_row, refused, save};
 use crate::ros::{IMAGE, YAML, parse};
-
-fn peak_bytes(work: impl FnOnce()) -> u64 {
-    allocation_counter::measure(work).bytes_max
-}
 
 /// Only the header of a PNG, with a few bytes where its pixels would start.
 fn png_claiming(side: u32) -> Vec<u8> {
@@ -30,7 +27,7 @@ fn a_header_that_claims_too_much_allocates_none_of_it() {
             png_claiming(side),
             bmp(side, side, &[0; 12]),
         ] {
-            assert!(peak_bytes(|| refused(&file, kind, cause)) < 10_000);
+            assert!(peak(|| refused(&file, kind, cause)) < 10_000);
         }
     }
     refused("P5 4000000000 4000000000 255 .", Limit, "past the limit");
@@ -44,7 +41,7 @@ fn an_oversized_file_is_not_read() {
         let path = save(name, "");
         std::fs::File::create(&path).unwrap().set_len(most + 1).unwrap();
         let load = || assert_error(Map::load(&path, LoadOptions::default()), Limit, limit);
-        assert!(peak_bytes(load) < 10_000);
+        assert!(peak(load) < 10_000);
         std::fs::remove_file(path).unwrap();
     }
 }
@@ -68,7 +65,7 @@ fn yaml_is_limited_in_size_and_depth_and_aliases_do_not_expand() {
 fn the_densest_yaml_needs_no_more_than_the_room_that_is_tried_for_it() {
     for (start, item, end) in [("x: [", "a,", "]"), ("x: {", "a,", "}"), ("x: [[", ":,", "]]")] {
         let yaml = format!("{YAML}{start}{}{end}", item.repeat(32_000));
-        assert!(peak_bytes(|| drop(parse(&yaml, IMAGE))) < 32 << 20);
+        assert!(peak(|| drop(parse(&yaml, IMAGE))) < 32 << 20);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reading maps: each format's rules, files as people save them, and broken or hostile ones.
 
+#[path = "../common/allocator.rs"]
+mod allocator;
 #[path = "../common/c.rs"]
 mod c;
 #[path = "../common/data.rs"]

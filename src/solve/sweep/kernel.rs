@@ -99,7 +99,7 @@ fn tabulate<S: Simd, L: Lanes<S>>(
     specialized!(weights.halo.simd(), moves, {
         let rules = &{ *rules };
         let (mut outer, mut here) = (weights.halo_line(), weights.line(0));
-        for pair in 0..PAIRS {
+        for pair in 0..L::pairs() {
             let inner = weights.line(pair + 1);
             outward[pair].assign(moves, steps(moves, rules, &here, &outer));
             inward[pair].assign(moves, steps(moves, rules, &here, &inner));
@@ -168,17 +168,17 @@ fn sweep<S: Simd, L: Lanes<S>>(
     let (mut last, mut fallen) = (window.halo_line(), L::all(window.halo.simd(), 0));
     macro_rules! advance {
         ($pair:expr, $steps:expr) => {
-            let here = relax(moves, window.tile[$pair], last, &$steps[$pair]);
+            let here = relax(moves, window.tile[$pair], last, $steps);
             fallen = fallen | (std::mem::replace(&mut window.tile[$pair], here) ^ here);
             last = Line { here, beside: here.beside(&window.sides, $pair) };
         };
     }
-    for pair in 0..PAIRS {
-        advance!(pair, outward);
+    for (pair, steps) in outward[..L::pairs()].iter().enumerate() {
+        advance!(pair, steps);
     }
     last = Line { here: last.here.swap(), beside: [last.beside[0].swap(), last.beside[1].swap()] };
-    for pair in (0..PAIRS).rev() {
-        advance!(pair, inward);
+    for (pair, steps) in inward[..L::pairs()].iter().enumerate().rev() {
+        advance!(pair, steps);
     }
     !fallen.is_zero()
 }

@@ -15,7 +15,7 @@ use super::offers::{Moves, Steps};
 use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
-use crate::simd::{Lanes, Narrow, PAIRS, vectorized};
+use crate::simd::{Lanes, Narrow, PAIRS, out_of_line, vectorized};
 use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
@@ -181,11 +181,11 @@ fn free_where_allowed<S: Simd, L: Lanes<S>>(
     &StepBits([straight, right, left]): &StepBits<L>,
     diagonals: bool,
 ) {
-    L::shared(
+    out_of_line(
         straight.simd(),
         #[inline(always)]
         || {
-            for (steps, &bits) in steps.iter_mut().zip(choices) {
+            for (steps, &bits) in steps.iter_mut().zip(&choices[..L::pairs()]) {
                 steps.straight = (bits & straight).far_where_zero();
                 if diagonals {
                     steps.diagonal =
@@ -203,13 +203,13 @@ fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(
     choices: &mut Choices<S>,
 ) {
     let (mut outer, mut here) = (goals.halo_line(), goals.line(0));
-    for pair in 0..PAIRS {
+    for (pair, choices) in choices[..L::pairs()].iter_mut().enumerate() {
         let inner = goals.line(pair + 1);
         let across = [
             [outer.here, outer.beside[0], outer.beside[1]],
             [inner.here, inner.beside[0], inner.beside[1]],
         ];
-        choices[pair] = choices[pair]
+        *choices = *choices
             & matching_directions(here.here, here.beside, across, moves != Moves::Straight)
                 .to_narrow();
         (outer, here) = (here, inner);

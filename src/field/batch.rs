@@ -1,0 +1,54 @@
+//! Next steps for many cells at once.
+
+use fearless_simd::Simd;
+
+use crate::geometry::OFFSETS;
+use crate::simd::{Job, vectorized};
+use crate::solve::rasters::Rasters;
+use crate::{DIRECTION_NONE, Point};
+
+/// The most cells in one batch.
+pub(crate) const BATCH: usize = 256;
+
+/// Moves each of `cells` to its next cell, and puts its direction code in `codes`.
+pub(crate) struct NextSteps<'a> {
+    pub rasters: &'a Rasters,
+    pub cells: &'a mut [Point],
+    pub codes: &'a mut [u8; BATCH],
+}
+
+/// Where a direction code leads from a cell: nowhere, unless it is a step.
+#[inline(always)]
+pub(crate) fn follow(cell: Point, code: u8) -> Point {
+    static MOVES: [Point; 256] = {
+        let (mut moves, mut code) = ([Point::new(0, 0); 256], 0);
+        while code < OFFSETS.len() {
+            moves[code] = Point::new(OFFSETS[code].0, OFFSETS[code].1);
+            code += 1;
+        }
+        moves
+    };
+    let offset = MOVES[usize::from(code)];
+    Point::new(cell.x + offset.x, cell.y + offset.y)
+}
+
+impl Job for NextSteps<'_> {
+    type Output = ();
+
+    fn run<S: Simd>(self, simd: S) {
+        let Self { rasters, cells, codes } = self;
+        vectorized!(simd, {
+            // Finding the slots is vector work, which leaves little between one cache miss and the next.
+            let (layout, mut slots) = (rasters.layout, [0; BATCH]);
+            for (slot, &cell) in slots.iter_mut().zip(&*cells) {
+                *slot =
+                    if layout.contains(cell) { layout.slot(cell).index() as u32 } else { u32::MAX };
+            }
+            let directions = rasters.directions.as_flattened().as_flattened();
+            for ((cell, code), &slot) in cells.iter_mut().zip(codes).zip(&slots) {
+                *code = directions.get(slot as usize).copied().unwrap_or(DIRECTION_NONE);
+                *cell = follow(*cell, *code);
+            }
+        });
+    }
+}
