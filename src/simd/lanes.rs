@@ -5,7 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shr, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u16x8, u16x16, u16x32, u32x8, u32x16};
 
-use super::{out_of_line, shuffle};
+use super::shuffle;
 use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
@@ -46,22 +46,6 @@ pub(crate) trait Arithmetic<S: Simd>:
     fn is_zero(self) -> bool;
 }
 
-/// SSE2 needs eight registers for a wide pair, and lacks most 32-bit operations. So there each is
-/// a call, or the code that runs least would be the largest part of the library.
-macro_rules! compact {
-    ($pair:expr, $operation:expr) => {
-        if cfg!(target_arch = "x86_64") && size_of::<Self>() == 8 * size_of::<S::u8s>() {
-            out_of_line(
-                $pair.simd(),
-                #[inline(always)]
-                || $operation,
-            )
-        } else {
-            $operation
-        }
-    };
-}
-
 macro_rules! arithmetic {
     ($pair:ident of $vector:ident, $lane:ty, parts $($part:literal)+) => {
         arithmetic!(@operator $pair, Add, add, $($part)+);
@@ -90,15 +74,15 @@ macro_rules! arithmetic {
             }
             #[inline(always)]
             fn min(self, other: Self) -> Self {
-                compact!(self, Self([$(self.0[$part].min(other.0[$part])),+]))
+                Self([$(self.0[$part].min(other.0[$part])),+])
             }
             #[inline(always)]
             fn max(self, other: Self) -> Self {
-                compact!(self, Self([$(self.0[$part].max(other.0[$part])),+]))
+                Self([$(self.0[$part].max(other.0[$part])),+])
             }
             #[inline(always)]
             fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
-                compact!(self, Self([$(self.0[$part].simd_eq(other.0[$part]).select(then.0[$part], otherwise.0[$part])),+]))
+                Self([$(self.0[$part].simd_eq(other.0[$part]).select(then.0[$part], otherwise.0[$part])),+])
             }
             #[inline(always)]
             fn is_zero(self) -> bool {
@@ -112,7 +96,7 @@ macro_rules! arithmetic {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                compact!(self, Self([$(self.0[$part].$method(other.0[$part])),+]))
+                Self([$(self.0[$part].$method(other.0[$part])),+])
             }
         }
     };
@@ -165,17 +149,13 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
 
     fn transpose(rows: &[Self; PAIRS], columns: &mut [Self; PAIRS]);
 
-    /// `PAIRS`, as the bound of a loop. Where the loop's body is long, this hides the number so
-    /// that it is not unrolled.
-    #[inline(always)]
-    fn pairs() -> usize {
-        let is_long = Self::IS_BULKY || size_of::<S::u8s>() < 32;
-        if is_long { std::hint::black_box(PAIRS).min(PAIRS) } else { PAIRS }
-    }
-
     /// Runs a piece of the kernel. In bulky lanes it is kept out of line, for its callers to share.
     #[inline(always)]
     fn shared<R>(simd: S, piece: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn out_of_line<S: Simd, R>(simd: S, piece: impl FnOnce() -> R) -> R {
+            simd.vectorize(piece)
+        }
         if Self::IS_BULKY { out_of_line(simd, piece) } else { piece() }
     }
 
@@ -350,12 +330,10 @@ impl<S: Simd> Lanes<S> for Wide<S> {
 
     #[inline(always)]
     fn beside(self, sides: &Self, row: usize) -> [Self; 2] {
-        compact!(self, {
-            let [before, after] = &sides.0;
-            let first = shuffle::beside(self.0[0], before[row], after[row]);
-            let second = shuffle::beside(self.0[1], before[TILE - 1 - row], after[TILE - 1 - row]);
-            [Self([first[0], second[0]]), Self([first[1], second[1]])]
-        })
+        let [before, after] = &sides.0;
+        let first = shuffle::beside(self.0[0], before[row], after[row]);
+        let second = shuffle::beside(self.0[1], before[TILE - 1 - row], after[TILE - 1 - row]);
+        [Self([first[0], second[0]]), Self([first[1], second[1]])]
     }
 
     #[inline(always)]

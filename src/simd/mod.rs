@@ -133,9 +133,3 @@ macro_rules! vectorized {
     };
 }
 pub(crate) use vectorized;
-
-/// Runs vector code behind a call, so that there is one copy of it.
-#[inline(never)]
-pub(crate) fn out_of_line<S: Simd, R>(simd: S, code: impl FnOnce() -> R) -> R {
-    simd.vectorize(code)
-}

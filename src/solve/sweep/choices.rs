@@ -68,7 +68,7 @@ pub(super) fn find_choices<S: Simd, L: Lanes<S>>(
         let rules = &{ *rules };
         let mut outer = Cells { costs: costs.halo_line(), weights: weights.halo_line() };
         let mut here = Cells { costs: costs.line(0), weights: weights.line(0) };
-        for (pair, choices) in choices[..L::pairs()].iter_mut().enumerate() {
+        for (pair, choices) in choices.iter_mut().enumerate() {
             let inner = Cells { costs: costs.line(pair + 1), weights: weights.line(pair + 1) };
             let across = [offers(moves, rules, &here, &outer), offers(moves, rules, &here, &inner)];
             let mut along = here.costs.beside;

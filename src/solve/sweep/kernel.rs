@@ -99,7 +99,7 @@ fn tabulate<S: Simd, L: Lanes<S>>(
     specialized!(weights.halo.simd(), moves, {
         let rules = &{ *rules };
         let (mut outer, mut here) = (weights.halo_line(), weights.line(0));
-        for pair in 0..L::pairs() {
+        for pair in 0..PAIRS {
             let inner = weights.line(pair + 1);
             outward[pair].assign(moves, steps(moves, rules, &here, &outer));
             inward[pair].assign(moves, steps(moves, rules, &here, &inner));
@@ -173,11 +173,11 @@ fn sweep<S: Simd, L: Lanes<S>>(
             last = Line { here, beside: here.beside(&window.sides, $pair) };
         };
     }
-    for (pair, steps) in outward[..L::pairs()].iter().enumerate() {
+    for (pair, steps) in outward.iter().enumerate() {
         advance!(pair, steps);
     }
     last = Line { here: last.here.swap(), beside: [last.beside[0].swap(), last.beside[1].swap()] };
-    for (pair, steps) in inward[..L::pairs()].iter().enumerate().rev() {
+    for (pair, steps) in inward.iter().enumerate().rev() {
         advance!(pair, steps);
     }
     !fallen.is_zero()

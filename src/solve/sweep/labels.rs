@@ -15,7 +15,7 @@ use super::offers::{Moves, Steps};
 use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
-use crate::simd::{Lanes, Narrow, PAIRS, out_of_line, vectorized};
+use crate::simd::{Lanes, Narrow, PAIRS, vectorized};
 use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
@@ -181,11 +181,11 @@ fn free_where_allowed<S: Simd, L: Lanes<S>>(
     &StepBits([straight, right, left]): &StepBits<L>,
     diagonals: bool,
 ) {
-    out_of_line(
+    L::shared(
         straight.simd(),
         #[inline(always)]
         || {
-            for (steps, &bits) in steps.iter_mut().zip(&choices[..L::pairs()]) {
+            for (steps, &bits) in steps.iter_mut().zip(choices) {
                 steps.straight = (bits & straight).far_where_zero();
                 if diagonals {
                     steps.diagonal =
@@ -203,7 +203,7 @@ fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(
     choices: &mut Choices<S>,
 ) {
     let (mut outer, mut here) = (goals.halo_line(), goals.line(0));
-    for (pair, choices) in choices[..L::pairs()].iter_mut().enumerate() {
+    for (pair, choices) in choices.iter_mut().enumerate() {
         let inner = goals.line(pair + 1);
         let across = [
             [outer.here, outer.beside[0], outer.beside[1]],

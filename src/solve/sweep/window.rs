@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::grid::Weights;
-use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Wide, out_of_line, vectorized};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Wide, vectorized};
 use crate::solve::rasters::Block;
 use crate::tile::TILE;
 
@@ -87,8 +87,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         vectorized!(self.simd, {
             let all = L::all(self.simd, value);
             for window in [&mut self.rows, &mut self.columns] {
-                window.tile[..L::pairs()].fill(all);
-                (window.halo, window.sides, window.corners) = (all, all, all);
+                *window = Window { halo: all, tile: [all; PAIRS], sides: all, corners: all };
             }
         });
     }
@@ -98,7 +97,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     pub fn load_weights(&mut self, Weights { rows, ends }: &Weights) {
         let simd = self.simd;
         vectorized!(simd, {
-            for (row, pair) in self.rows.tile[..L::pairs()].iter_mut().enumerate() {
+            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
                 *pair = L::from_narrow(Narrow::load(simd, [&rows[1 + row], &rows[TILE - row]]));
             }
             let sides =
@@ -125,8 +124,8 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
             if let Some(corners) = halo.corners {
                 self.set_corners(corners.map(|cost| L::from_halo_cost(cost, base)));
             }
-            let Some(rows) = tile else { return self.rows.tile[..L::pairs()].fill(L::far(simd)) };
-            for (row, pair) in self.rows.tile[..L::pairs()].iter_mut().enumerate() {
+            let Some(rows) = tile else { return self.rows.tile = [L::far(simd); PAIRS] };
+            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
                 *pair = L::from_costs(Wide::load(simd, [&rows[row], &rows[TILE - 1 - row]]), base);
             }
         });
@@ -160,7 +159,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         vectorized!(self.simd, {
             let (upper, lower) = block.rows.split_at_mut(PAIRS);
             for ((pair, upper), lower) in
-                self.rows.tile[..L::pairs()].iter().zip(upper).zip(lower.iter_mut().rev())
+                self.rows.tile.iter().zip(upper).zip(lower.iter_mut().rev())
             {
                 put(pair.to_costs(base, ceiling), [upper, lower], keep_lower);
             }
@@ -173,13 +172,9 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
 #[inline(always)]
 pub(super) fn transpose<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
     let simd = from.halo.simd();
-    if L::IS_BULKY || size_of::<S::u8s>() < 64 {
-        out_of_line(
-            simd,
-            #[inline(always)]
-            || L::transpose(&from.tile, &mut to.tile),
-        );
-    } else {
-        vectorized!(simd, { L::transpose(&from.tile, &mut to.tile) });
-    }
+    L::shared(
+        simd,
+        #[inline(always)]
+        || vectorized!(simd, { L::transpose(&from.tile, &mut to.tile) }),
+    );
 }
