@@ -110,8 +110,8 @@ pub(crate) trait Lanes<S: Simd>: Arithmetic<S> {
     /// No cost, or no step. It is all ones, so a bitwise or with it also gives at least this.
     const FAR: u32;
     const IS_NARROW: bool;
-    /// Wide lanes run seldom and their code is long, so they are compiled for size.
-    const IS_BULKY: bool = !Self::IS_NARROW;
+    /// Wide lanes run seldom, and in short registers their code is long, so it is compiled for size.
+    const IS_BULKY: bool = !Self::IS_NARROW && size_of::<S::u8s>() < 64;
 
     /// Eight lanes of each value.
     fn quarters(simd: S, values: [u32; 4]) -> Self;

@@ -51,13 +51,15 @@ impl Block {
 pub(crate) struct TileState {
     /// The goal of all the tile's cells, unless `mixed`.
     pub goal: u32,
-    /// About the least cost in the tile. It orders work, and decides no result.
+    /// About the least cost in the tile.
     pub lowest: u32,
     /// The tile's cells that are in the field.
     pub reached: u16,
     /// Whether its block of costs means anything. This spares a rebuild from clearing them.
     pub live: bool,
-    /// Whether its block of goals does.
+    /// Its costs are known to fit narrow lanes whose base is one step below `lowest`.
+    pub is_narrow: bool,
+    /// Whether its block of goals means anything.
     pub mixed: bool,
     /// Its goals or weights changed or it lost costs, so its cells may yet lower each other.
     pub unsettled: bool,
@@ -72,6 +74,7 @@ impl TileState {
         lowest: FAR,
         reached: 0,
         live: false,
+        is_narrow: false,
         mixed: false,
         unsettled: false,
 

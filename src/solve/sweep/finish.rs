@@ -25,15 +25,19 @@ impl Sweep<'_> {
         }
         *self.work += VISIT_WORK;
 
-        let (lowest, highest) = self.cost_range(kernels.wide.values.simd, tile);
-        let dearest = self.dearest_step(tile);
+        let (state, dearest) = (self.rasters.states[tile], self.dearest_step(tile));
+        let (lowest, highest) = match state.is_narrow {
+            true => (state.lowest, state.lowest + Narrow::<S>::FAR),
+            false => self.cost_range(kernels.wide.values.simd, tile),
+        };
         if highest + dearest > MAX_COST && !self.rules.has_cost_limit() {
             self.agenda.near_overflow.insert(tile);
         }
         // In a tile with no cost at all the lowest is `FAR`, which is no use as a base.
         let base = lowest.min(highest).saturating_sub(dearest);
-        if highest.saturating_sub(base) + dearest < Narrow::<S>::FAR - 1 {
-            self.choose(&mut kernels.narrow, tile, base, &mut kernels.choices);
+        if state.is_narrow || highest - base + dearest < Narrow::<S>::FAR - 1 {
+            let narrow = &mut kernels.narrow[usize::from(self.grid.terrain(tile).uniform)];
+            self.choose(narrow, tile, base, &mut kernels.choices);
         } else {
             self.choose(&mut kernels.wide, tile, 0, &mut kernels.choices);
         }

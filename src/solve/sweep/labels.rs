@@ -55,7 +55,7 @@ impl Sweep<'_> {
         if let Some(goal) = own.map_or_else(|| self.only_goal_around(tile), |_| None) {
             self.rasters.states[tile].set_only_goal(goal);
         } else if self.goals.listed.len() < Narrow::<S>::FAR as usize {
-            self.spread(&mut kernels.narrow, tile, own, &mut kernels.choices);
+            self.spread(&mut kernels.narrow[0], tile, own, &mut kernels.choices);
         } else {
             self.spread(&mut kernels.wide, tile, own, &mut kernels.choices);
         }

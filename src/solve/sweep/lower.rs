@@ -21,11 +21,15 @@ impl Sweep<'_> {
         let span = 14 * u32::from(terrain.lightest) * self.rules.diagonal + 6 * dearest;
         let may_fit = span < Narrow::<S>::FAR && !self.rasters.states[tile].unsettled;
         // No new offer is below the key, so none comes from a cost more than a step below it.
-        if !(may_fit && self.try_lower(&mut kernels.narrow, tile, key.saturating_sub(dearest))) {
+        let narrow = &mut kernels.narrow[usize::from(terrain.uniform)];
+        let fits = may_fit && self.try_lower(narrow, tile, key.saturating_sub(dearest));
+        if !fits {
             self.try_lower(&mut kernels.wide, tile, 0);
         }
         let state = &mut self.rasters.states[tile];
-        (state.live, state.unsettled, state.lowest) = (true, false, state.lowest.min(key));
+        state.is_narrow = fits && !state.live;
+        state.lowest = if state.live { state.lowest.min(key) } else { key };
+        (state.live, state.unsettled) = (true, false);
         self.rasters.touched.insert(tile);
         self.agenda.stale.insert(tile);
     }

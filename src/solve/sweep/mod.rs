@@ -40,8 +40,8 @@ const VISIT_WORK: u64 = 96;
 const SWEEP_WORK: u64 = 32;
 const CHORE_WORK: u64 = 12;
 
-/// Up to this many tiles stay in a core's own cache, and prefetching them is a waste.
-const CACHED_TILES: usize = 400;
+/// Up to this many tiles stay in the first-level cache, and prefetching them is a waste.
+const CACHED_TILES: usize = 32;
 
 /// One stretch of work on a field.
 pub(crate) struct Sweep<'a> {
@@ -57,7 +57,8 @@ pub(crate) struct Sweep<'a> {
 
 /// The working memory of all visits.
 struct Kernels<'a, S: Simd> {
-    narrow: Kernel<'a, S, Narrow<S>>,
+    /// The second is for uniform tiles, so that it keeps their steps from one to the next.
+    narrow: [Kernel<'a, S, Narrow<S>>; 2],
     wide: Kernel<'a, S, Wide<S>>,
     choices: Choices<S>,
 }
@@ -71,10 +72,11 @@ impl Job for (&mut Sweep<'_>, u64) {
         let (sweep, deadline) = self;
         vectorized!(simd, {
             let choices = [Narrow::all(simd, 0); PAIRS];
-            let narrow = &mut [Steps::all(Narrow::all(simd, 0)); _];
+            let varied = &mut [Steps::all(Narrow::all(simd, 0)); _];
+            let uniform = &mut [Steps::all(Narrow::all(simd, 0)); _];
             let wide = &mut [Steps::all(Wide::all(simd, 0)); _];
             let kernels = &mut Kernels {
-                narrow: Kernel::new(simd, narrow),
+                narrow: [Kernel::new(simd, varied), Kernel::new(simd, uniform)],
                 wide: Kernel::new(simd, wide),
                 choices,
             };
@@ -152,7 +154,8 @@ impl<'a> Sweep<'a> {
             }
             prefetch(&self.rasters.costs[tile]);
             // Where most cells are goals, each row of the tile is in another part of their list.
-            for &goal in self.goals.in_tile(tile).iter().step_by(8) {
+            for goals in self.goals.in_tile(tile).chunks(8) {
+                let goal = goals[0];
                 prefetch(&self.goals.listed[goal as usize]);
                 prefetch(&self.goals.statuses[goal as usize]);
             }

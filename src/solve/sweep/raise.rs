@@ -64,7 +64,7 @@ impl Sweep<'_> {
     fn pass_on(&mut self, tile: usize, before: &Border, least_kept: u32, key: u32) {
         self.rasters.costs[tile].refresh_columns();
         let state = &mut self.rasters.states[tile];
-        (state.live, state.lowest) = (least_kept != FAR, least_kept);
+        (state.live, state.lowest, state.is_narrow) = (least_kept != FAR, least_kept, false);
         if key < self.rules.ceiling {
             state.unsettled |= state.live || !self.goals.in_tile(tile).is_empty();
             self.agenda.to_lower.push(tile, key);
