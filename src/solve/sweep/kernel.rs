@@ -143,16 +143,17 @@ fn settle<S: Simd, L: Lanes<S>>(
             ((&mut values.rows, row_steps), (&mut values.columns, column_steps));
         let (mut sweeps, mut quiet) = (0, 0);
         loop {
-            quiet = if sweep(moves, view.0, view.1) { 0 } else { quiet + 1 };
+            let fell = sweep(moves, view.0, view.1);
             sweeps += 1;
-            if quiet >= quiet_needed && sweeps > 1 {
+            quiet = if fell { 0 } else { quiet + 1 };
+            if moves != Moves::Straight && quiet >= quiet_needed && sweeps > 1 {
                 return sweeps;
             }
             transpose(view.0, other.0);
-            if sweeps == most_sweeps {
+            (view, other) = (other, view);
+            if sweeps == most_sweeps || (moves == Moves::Straight && is_settled(view.0, view.1)) {
                 return sweeps;
             }
-            (view, other) = (other, view);
         }
     })
 }
@@ -181,4 +182,17 @@ fn sweep<S: Simd, L: Lanes<S>>(
         advance!(pair, steps);
     }
     !fallen.is_zero()
+}
+
+/// Whether a sweep of straight steps would change nothing. No row waits for another here, so this
+/// takes a fraction of that sweep's time.
+#[inline(always)]
+fn is_settled<S: Simd, L: Lanes<S>>(window: &Window<L>, [outward, inward]: &StepTable<L>) -> bool {
+    let (mut outer, mut fallen) = (window.halo, L::all(window.halo.simd(), 0));
+    for (pair, &here) in window.tile.iter().enumerate() {
+        let inner = window.line(pair + 1).here;
+        let offer = outer.plus(outward[pair].straight).min(inner.plus(inward[pair].straight));
+        (outer, fallen) = (here, fallen | (here.min(offer) ^ here));
+    }
+    fallen.is_zero()
 }

@@ -15,7 +15,7 @@ use super::offers::{Moves, Steps};
 use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
-use crate::simd::{Lanes, Narrow, PAIRS, vectorized};
+use crate::simd::{Lanes, Narrow, PAIRS, prefetch, vectorized};
 use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
@@ -109,6 +109,7 @@ impl Sweep<'_> {
     ) {
         let (simd, moves) = (kernel.values.simd, self.moves.min(Moves::Diagonal));
         vectorized!(simd, {
+            prefetch(&self.rasters.goals[tile]);
             let mut around = [[FAR; TILE]; 8];
             for (side, neighbour) in self.neighbours(tile) {
                 around[side] = self.goals_facing(neighbour, OPPOSITE[side]);
