@@ -42,6 +42,8 @@ const CHORE_WORK: u64 = 12;
 
 /// Up to this many tiles stay in the first-level cache, and prefetching them is a waste.
 const CACHED_TILES: usize = 32;
+/// Up to this many stay in the second, from which a halo comes soon enough unasked.
+const NEARBY_TILES: usize = 512;
 
 /// One stretch of work on a field.
 pub(crate) struct Sweep<'a> {
@@ -130,7 +132,10 @@ impl<'a> Sweep<'a> {
         self.agenda.any_finished = true;
         let Some(tile) = self.agenda.stale.pop() else {
             let (tile, _) = self.agenda.to_label.pop()?;
-            self.prefetch(self.agenda.to_label.peek());
+            if let Some(next) = self.agenda.to_label.peek() {
+                self.prefetch(Some(next));
+                prefetch(&self.rasters.directions[next]);
+            }
             return Some(tile);
         };
         let state = self.rasters.states[tile];
@@ -153,6 +158,13 @@ impl<'a> Sweep<'a> {
                 prefetch(self.grid.tile_weights(tile));
             }
             prefetch(&self.rasters.costs[tile]);
+            if self.rasters.states.len() > NEARBY_TILES {
+                for (side, &back) in OPPOSITE.iter().enumerate().take(4) {
+                    let beside =
+                        self.rasters.costs.get(self.rasters.layout.tile_beside(tile, side));
+                    beside.into_iter().for_each(|block| prefetch(block.edge(back)));
+                }
+            }
             // Where most cells are goals, each row of the tile is in another part of their list.
             for goals in self.goals.in_tile(tile).chunks(8) {
                 let goal = goals[0];
