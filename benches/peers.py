@@ -19,7 +19,7 @@ Costs = NDArray[np.uint32]
 
 SIDE = 1024
 GOAL = (SIDE // 2, SIDE // 2)
-UNREACHABLE = 0xFFFFFFFF
+TCOD_UNREACHABLE = 0x7FFFFFFF
 MOVE_8 = 1
 CORNERS_IGNORE = 2
 
@@ -78,10 +78,10 @@ def best_time(work: Callable[[], object]) -> float:
 def race(library: ctypes.CDLL, name: str, weights: Weights, diagonals: bool) -> None:
     field = Field(library, weights, diagonals)
     straight, diagonal = (70, 99) if diagonals else (1, 0)
-    theirs = np.empty((SIDE, SIDE), np.uint32)
+    theirs = np.empty((SIDE, SIDE), np.int32)
 
     def with_tcod() -> None:
-        theirs[...] = UNREACHABLE
+        theirs[...] = TCOD_UNREACHABLE
         theirs[GOAL[1], GOAL[0]] = 0
         tcod.path.dijkstra2d(theirs, weights, straight, diagonal, out=theirs)
 
@@ -96,7 +96,7 @@ def race(library: ctypes.CDLL, name: str, weights: Weights, diagonals: bool) -> 
     costs = field.costs()
     field.close()
     if weights.max() == 1:
-        np.testing.assert_array_equal(theirs, costs)
+        np.testing.assert_array_equal(theirs, np.minimum(costs, TCOD_UNREACHABLE))
     print(
         f"{name:6}{8 if diagonals else 4}-way: {ours * 1e3:.2f} ms;"
         f" tcod takes {by_tcod / ours:.0f}x that, dijkstra3d {by_dijkstra3d / ours:.0f}x"

@@ -26,6 +26,14 @@
 //!
 //! Nothing here starts a thread, prints, or aborts when memory runs out. The C ABI is declared in
 //! `include/moonnavkit.h`.
+//!
+//! Unoptimized, the solver is hundreds of times slower and needs up to 1 MB of stack. So give it
+//! some optimization in your debug builds:
+//!
+//! ```toml
+//! [profile.dev.package.moonnavkit]
+//! opt-level = 1
+//! ```
 
 mod clearance;
 mod error;
