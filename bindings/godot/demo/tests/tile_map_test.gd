@@ -1,0 +1,64 @@
+extends "suite.gd"
+
+const Tiles := preload("tiles.gd")
+
+const REGION := Rect2i(-2, -1, 3, 2)
+
+
+func test_a_layer_gives_region_positions_and_weights() -> void:
+	for weights: Array in [[1, 5, 0], [1.0, 5.0, 0.0]]:
+		var layer := _layer(weights)
+		var grid := MoonNavGrid.new()
+		equal(grid.fill_from_tile_map_layer(layer, "weight"), OK)
+		equal(grid.region, REGION)
+		equal(grid.get_weights(REGION), PackedInt32Array([1, 5, 0, 0, 0, 5]))
+		equal(grid.get_point_position(REGION.position), layer.map_to_local(REGION.position))
+		for place: Vector2 in [Vector2(-0.1, 0), Vector2(-16, 15.9), Vector2(-32, -16)]:
+			equal(grid.get_point_id(place), layer.local_to_map(place))
+		equal(grid.fill_from_tile_map_layer(layer), OK)
+		equal(grid.get_weights(REGION), PackedInt32Array([1, 1, 1, 0, 0, 1]))
+
+
+func test_bad_weights_name_the_tile_and_change_nothing() -> void:
+	var grid := make_grid(Rect2i(0, 0, 1, 1))
+	for weights: Array in [[1, -1, 0], [1, 65536, 0], [1.0, 1.5, 0.0], [1.0, NAN, 0.0]]:
+		equal(grid.fill_from_tile_map_layer(_layer(weights), "weight"), ERR_INVALID_PARAMETER)
+		reported("the weight of the tile at (-1, -1) is")
+	grid.fill_from_tile_map_layer(_layer([true, true, true]), "weight")
+	reported("must be a whole number")
+	equal(grid.region, Rect2i(0, 0, 1, 1))
+
+
+func test_unusable_layers_are_refused() -> void:
+	var grid := MoonNavGrid.new()
+	var layer := _layer([1, 1, 1])
+	grid.fill_from_tile_map_layer(layer, "cost")
+	reported('no custom data layer named "cost"')
+	layer.set_cell(Vector2i(30000, 30000), 0, Vector2i.ZERO)
+	grid.fill_from_tile_map_layer(layer)
+	reported("the layer's area is")
+	layer.tile_set.tile_size = Vector2i(16, 8)
+	grid.fill_from_tile_map_layer(layer)
+	reported("cells must be square")
+	layer.clear()
+	grid.fill_from_tile_map_layer(layer)
+	reported("no tiles")
+	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
+	grid.fill_from_tile_map_layer(layer)
+	reported("tile_shape must be square")
+	layer.tile_set = null
+	grid.fill_from_tile_map_layer(layer)
+	reported("no tile_set")
+	layer.free()
+	for wrong: Variant in [layer, null, self, 7]:
+		equal(grid.fill_from_tile_map_layer(wrong), ERR_INVALID_PARAMETER)
+		reported("not a TileMapLayer")
+
+
+func _layer(weights: Array) -> TileMapLayer:
+	var layer := Tiles.make_layer(weights)
+	for index in 3:
+		layer.set_cell(Vector2i(index - 2, -1), 0, Vector2i(index, 0))
+	layer.set_cell(Vector2i.ZERO, 0, Vector2i(1, 0))
+	add_child(layer)
+	return layer

@@ -1,0 +1,366 @@
+//! The class `MoonNavField`.
+
+use godot::global::Error;
+use godot::prelude::*;
+use moonnavkit::{ClearanceOptions, Corners, FieldOptions, MAX_COST, Movement, Step};
+
+use crate::failure::{Failure, Outcome, status, value_or, within};
+use crate::grid::MoonNavGrid;
+use crate::image::{Image, paint};
+use crate::settings::{Settings, choose, targets};
+use crate::solution::Solution;
+
+/// What a query gives for a cost or a goal that does not exist.
+const MISSING: i32 = -1;
+
+/// The cheapest way to a goal from every cell of a [MoonNavGrid], for any number of agents.
+///
+/// Set [member grid] and call [method build]. Changes to the grid or to the properties take effect
+/// at the next [method build], [method repair] or [method step]; until then queries give the old
+/// answers. A cell is in the field if it is open and has a route to a goal.
+///
+/// A query on a field that is not ready reports an error, and answers as if no cell were in it.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct MoonNavField {
+    /// The map. Many fields may share one.
+    #[var]
+    grid: Option<Gd<MoonNavGrid>>,
+    /// The steps that agents may take: [constant MOVE_4], which is the default, [constant MOVE_8]
+    /// or [constant MOVE_ANY_ANGLE].
+    #[var]
+    movement: i64,
+    /// What a diagonal step of [constant MOVE_8] needs of the two cells that it passes between.
+    /// The default is [constant CORNERS_BOTH_OPEN].
+    #[var]
+    corners: i64,
+    /// Cells that cost this much or more are left out, and take no time. 0 is no limit.
+    #[var]
+    cost_limit: i64,
+    /// Leaves out cells whose centre is no farther than this from a wall's centre, in the units of
+    /// [member MoonNavGrid.cell_size]. Add 0.71 of a cell if the body must never overlap a wall.
+    #[var]
+    body_radius: f64,
+    /// Makes the body a square of this many cells a side, from 1 to 180. It stands on its top left
+    /// cell, and pays for the heaviest that it covers.
+    #[var]
+    #[init(val = 1)]
+    body_side: i64,
+    /// Makes cells up to this far from a wall dearer, so that routes keep their distance.
+    #[var]
+    falloff_radius: f64,
+    /// A cell within [member falloff_radius] gains
+    /// `falloff_weight * exp(-falloff_rate * (distance - body_radius))`, rounded down.
+    #[var]
+    falloff_rate: f64,
+    /// The most weight that a cell near a wall gains, 252 by default. See [member falloff_rate].
+    #[var]
+    #[init(val = 252)]
+    falloff_weight: i64,
+
+    solution: Option<Solution>,
+}
+
+#[godot_api]
+impl MoonNavField {
+    /// Steps along rows and columns, each costing the weight of the cell that it enters.
+    #[constant]
+    const MOVE_4: i64 = 0;
+    /// Diagonal steps too. A step costs the weight times 70, or times 99 on a diagonal.
+    #[constant]
+    const MOVE_8: i64 = 1;
+    /// Any heading, for natural crowds. Costs estimate true distance, at 256 a cell.
+    #[constant]
+    const MOVE_ANY_ANGLE: i64 = 2;
+    /// No corner is cut, as with [constant AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES].
+    #[constant]
+    const CORNERS_BOTH_OPEN: i64 = 0;
+    /// As [constant AStarGrid2D.DIAGONAL_MODE_AT_LEAST_ONE_WALKABLE].
+    #[constant]
+    const CORNERS_ONE_OPEN: i64 = 1;
+    /// As [constant AStarGrid2D.DIAGONAL_MODE_ALWAYS].
+    #[constant]
+    const CORNERS_IGNORE: i64 = 2;
+
+    /// Builds the field of `goals`, an array of [Vector2i] ids. Goals that are solid, repeated or
+    /// off the grid are ignored. Each of `start_costs` is added to the routes that end at its goal.
+    #[func]
+    fn build(
+        &mut self,
+        goals: AnyArray,
+        #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
+    ) -> Error {
+        status("MoonNavField.build", || {
+            self.start(&goals, &start_costs)?;
+            self.advance(None).map(drop)
+        })
+    }
+
+    /// Starts a [method build] that [method step] carries out in slices.
+    #[func]
+    fn begin(
+        &mut self,
+        goals: AnyArray,
+        #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
+    ) -> Error {
+        status("MoonNavField.begin", || self.start(&goals, &start_costs))
+    }
+
+    /// Changes the goals of a built field. It is then not ready until [method repair] or
+    /// [method step] has done the work that the difference calls for.
+    #[func]
+    fn set_goals(
+        &mut self,
+        goals: AnyArray,
+        #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
+    ) -> Error {
+        status("MoonNavField.set_goals", || {
+            self.solution.as_mut().ok_or_else(unbuilt)?.set_targets(targets(&goals, &start_costs)?)
+        })
+    }
+
+    /// Takes in every change and finishes any sliced work. The result is exactly that of a fresh
+    /// build, in a time that follows the size of the change.
+    #[func]
+    fn repair(&mut self) -> Error {
+        status("MoonNavField.repair", || self.advance(None).map(drop))
+    }
+
+    /// Does a slice of a build or repair, of about `budget` visits to cells. Returns
+    /// [constant ERR_BUSY] while work remains and [constant OK] once the field is ready.
+    #[func]
+    fn step(&mut self, budget: i64) -> Error {
+        let mut is_busy = false;
+        let code = status("MoonNavField.step", || {
+            is_busy = !self.advance(Some(within("budget", budget, 1..=u32::MAX)?))?;
+            Ok(())
+        });
+        if is_busy { Error::ERR_BUSY } else { code }
+    }
+
+    /// Whether the field can answer queries.
+    #[func]
+    fn is_ready(&self) -> bool {
+        self.solution.as_ref().is_some_and(|solution| solution.field.cost((0, 0).into()).is_ok())
+    }
+
+    /// Whether the field is not ready, or has yet to take in a change to the grid or a property.
+    #[func]
+    fn is_dirty(&self) -> bool {
+        let (Some(solution), Some(grid), Ok(settings)) =
+            (&self.solution, &self.grid, self.settings())
+        else {
+            return true;
+        };
+        !solution.is_current(&grid.bind(), settings)
+    }
+
+    /// Roughly how much of the sliced work is done, from 0 to 1.
+    #[func]
+    fn get_progress(&self) -> f32 {
+        self.solution.as_ref().map_or(0.0, |solution| solution.field.progress())
+    }
+
+    /// The cost of one straight step into a cell of weight 1.
+    #[func]
+    fn get_cost_unit(&self) -> i64 {
+        self.query("MoonNavField.get_cost_unit", 1, |solution| {
+            Ok(solution.field.info().unit.into())
+        })
+    }
+
+    /// The least cost from a cell to a goal, or -1 if the cell is not in the field.
+    #[func]
+    fn get_cost(&self, id: Vector2i) -> i32 {
+        self.query("MoonNavField.get_cost", MISSING, |solution| {
+            Ok(or_missing(solution.field.cost(solution.placement.cell(id))?))
+        })
+    }
+
+    /// [method get_cost] for every cell of the grid's region, row by row.
+    #[func]
+    fn get_costs(&self) -> PackedInt32Array {
+        self.query("MoonNavField.get_costs", PackedInt32Array::new(), |solution| {
+            Ok(solution.costs()?.into_iter().map(|cost| or_missing(Some(cost))).collect())
+        })
+    }
+
+    /// [method get_cost] for the cell under each position.
+    #[func]
+    fn get_costs_at(&self, positions: PackedVector2Array) -> PackedInt32Array {
+        let mut costs = PackedInt32Array::new();
+        costs.resize(positions.len());
+        costs.as_mut_slice().fill(MISSING);
+        self.query("MoonNavField.get_costs_at", (), |solution| {
+            let frame = solution.placement.frame()?;
+            for (cost, position) in costs.as_mut_slice().iter_mut().zip(positions.as_slice()) {
+                if let Some(cell) = frame.world_to_cell([position.x.into(), position.y.into()]) {
+                    *cost = or_missing(solution.field.cost(cell)?);
+                }
+            }
+            Ok(())
+        });
+        costs
+    }
+
+    /// The index in `goals` of the goal that a cell leads to, or -1 if it is not in the field.
+    #[func]
+    fn get_goal_index(&self, id: Vector2i) -> i32 {
+        self.query("MoonNavField.get_goal_index", MISSING, |solution| {
+            Ok(or_missing(solution.field.goal(solution.placement.cell(id))?))
+        })
+    }
+
+    /// Whether routes end on a cell.
+    #[func]
+    fn is_at_goal(&self, id: Vector2i) -> bool {
+        self.query("MoonNavField.is_at_goal", false, |solution| {
+            Ok(solution.field.next(solution.placement.cell(id))? == Step::AtGoal)
+        })
+    }
+
+    /// The neighbour to step to, or `id` itself on a goal or a cell that is not in the field.
+    #[func]
+    fn get_next_id(&self, id: Vector2i) -> Vector2i {
+        self.query("MoonNavField.get_next_id", id, |Solution { field, placement, .. }| {
+            Ok(match field.next(placement.cell(id))? {
+                Step::To(next) => placement.id(next),
+                Step::AtGoal | Step::NotFound => id,
+            })
+        })
+    }
+
+    /// The nearest cell in the field, for an agent that a wall has covered. Gives `id` itself if
+    /// there is none within `radius` cells.
+    #[func]
+    fn get_nearest_id(&self, id: Vector2i, radius: i64) -> Vector2i {
+        self.query("MoonNavField.get_nearest_id", id, |Solution { field, placement, .. }| {
+            let radius = within("radius", radius, 0..=u32::MAX)?;
+            Ok(field.nearest(placement.cell(id), radius)?.map_or(id, |cell| placement.id(cell)))
+        })
+    }
+
+    /// The ids from `from_id` to its goal, both included. Empty if there is no route.
+    #[func]
+    fn get_id_path(&self, from_id: Vector2i) -> Array<Vector2i> {
+        self.query(
+            "MoonNavField.get_id_path",
+            Array::new(),
+            |Solution { field, placement, .. }| {
+                Ok(field.path(placement.cell(from_id))?.map(|cell| placement.id(cell)).collect())
+            },
+        )
+    }
+
+    /// The centres of the cells of [method get_id_path].
+    #[func]
+    fn get_point_path(&self, from_id: Vector2i) -> PackedVector2Array {
+        self.query("MoonNavField.get_point_path", PackedVector2Array::new(), |solution| {
+            Ok(solution.positions(solution.field.path(solution.placement.cell(from_id))?))
+        })
+    }
+
+    /// A few points of [method get_point_path], to be joined by straight lines that cut across no
+    /// wall and no dearer ground. The field must not be dirty; see [method is_dirty].
+    #[func]
+    fn get_waypoints(&self, from_id: Vector2i) -> PackedVector2Array {
+        self.query("MoonNavField.get_waypoints", PackedVector2Array::new(), |solution| {
+            if self.is_dirty() {
+                return Err(Failure::unconfigured("the field is dirty; repair it first"));
+            }
+            let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
+            solution.waypoints(&grid, solution.placement.cell(from_id))
+        })
+    }
+
+    /// Which way an agent at `position` moves: a vector of length 1, or zero on a goal or a cell
+    /// that is not in the field. For a crowd, [method get_headings] is much faster.
+    #[func]
+    fn get_heading(&self, position: Vector2) -> Vector2 {
+        let mut heading = [Vector2::ZERO];
+        self.steer("MoonNavField.get_heading", &[position], &mut heading);
+        heading[0]
+    }
+
+    /// [method get_heading] for each position. With [constant CORNERS_BOTH_OPEN], an agent that
+    /// moves at most a quarter of a cell between calls never enters a wall, and arrives.
+    #[func]
+    fn get_headings(&self, positions: PackedVector2Array) -> PackedVector2Array {
+        let mut headings = PackedVector2Array::new();
+        headings.resize(positions.len());
+        headings.as_mut_slice().fill(Vector2::ZERO);
+        self.steer("MoonNavField.get_headings", positions.as_slice(), headings.as_mut_slice());
+        headings
+    }
+
+    /// The costs as a picture with a pixel for each cell: yellow at no cost, through teal to dark
+    /// blue at the greatest, and transparent where a cell is not in the field. It is `null` if
+    /// the field is not ready.
+    #[func]
+    fn get_image(&self) -> Image {
+        self.query("MoonNavField.get_image", Image(None), |solution| {
+            paint(solution.placement.region.size, &solution.costs()?)
+        })
+    }
+}
+
+impl MoonNavField {
+    fn settings(&self) -> Outcome<Settings> {
+        let movements = [Movement::FourWay, Movement::EightWay, Movement::AnyAngle];
+        let corners = [Corners::BothOpen, Corners::OneOpen, Corners::Ignore];
+        let options = FieldOptions::default()
+            .movement(choose("movement", self.movement, &movements)?)
+            .corners(choose("corners", self.corners, &corners)?)
+            .cost_limit(within("cost_limit", self.cost_limit, 0..=MAX_COST)?);
+        let body = ClearanceOptions::default()
+            .radius(self.body_radius)
+            .side(within("body_side", self.body_side, 1..=180)?)
+            .falloff(self.falloff_radius, self.falloff_rate)
+            .falloff_weight(within("falloff_weight", self.falloff_weight, 0..=u16::MAX)?);
+        Ok(Settings { options, body: (body != ClearanceOptions::default()).then_some(body) })
+    }
+
+    fn start(&mut self, goals: &AnyArray, start_costs: &PackedInt32Array) -> Outcome<()> {
+        let (settings, targets) = (self.settings()?, targets(goals, start_costs)?);
+        let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
+        match &mut self.solution {
+            Some(solution) => solution.begin(&grid, settings, targets)?,
+            None => self.solution = Some(Solution::new(&grid, settings, targets)?),
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, budget: Option<u32>) -> Outcome<bool> {
+        let settings = self.settings()?;
+        let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
+        self.solution.as_mut().ok_or_else(unbuilt)?.advance(&grid, settings, budget)
+    }
+
+    fn query<T>(&self, method: &str, fallback: T, body: impl FnOnce(&Solution) -> Outcome<T>) -> T {
+        value_or(method, fallback, || body(self.solution.as_ref().ok_or_else(unbuilt)?))
+    }
+
+    fn steer(&self, method: &str, positions: &[Vector2], headings: &mut [Vector2]) {
+        self.query(method, (), |solution| {
+            Ok(solution.field.steer(
+                solution.placement.frame()?,
+                positions.iter().zip(headings),
+                |(position, _)| position.to_array(),
+                |(_, out), heading| *out = Vector2::from_array(heading.vector()),
+            )?)
+        });
+    }
+}
+
+/// Every cost and goal index fits an `i32`, and the library's "unreachable" does not.
+fn or_missing(value: Option<u32>) -> i32 {
+    value.and_then(|value| value.try_into().ok()).unwrap_or(MISSING)
+}
+
+fn no_grid() -> Failure {
+    Failure::unconfigured("grid is null; assign a MoonNavGrid first")
+}
+
+fn unbuilt() -> Failure {
+    Failure::unconfigured("the field has no goals yet; call build or begin first")
+}

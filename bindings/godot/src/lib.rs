@@ -1,0 +1,22 @@
+//! MoonNavKit for Godot 4: the classes `MoonNavGrid` and `MoonNavField`.
+//!
+//! Comments on what Godot sees become the editor's class reference, so they use its link syntax.
+
+mod buffer;
+mod failure;
+mod field;
+mod grid;
+mod image;
+mod placement;
+mod settings;
+mod solution;
+mod terrain;
+mod tile_map;
+
+use godot::prelude::*;
+
+struct MoonNavKit;
+
+// SAFETY: the extension has no unsafe code of its own, and Godot calls it as GDExtension requires.
+#[gdextension(entry_symbol = moonnavkit_godot_init)]
+unsafe impl ExtensionLibrary for MoonNavKit {}

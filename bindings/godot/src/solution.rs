@@ -1,0 +1,129 @@
+//! The library's field, with all that it was last given.
+
+use godot::builtin::PackedVector2Array;
+use moonnavkit::{Clearance, Field, FieldOptions, Goal, Grid, Point, Rect, UNREACHABLE};
+
+use crate::buffer::filled;
+use crate::failure::Outcome;
+use crate::grid::MoonNavGrid;
+use crate::placement::{Placement, cell_count};
+use crate::settings::{Settings, Target};
+
+pub struct Solution {
+    pub field: Field,
+    /// A copy, so that queries neither wait for the grid nor see it move under them.
+    pub placement: Placement,
+    targets: Vec<Target>,
+    settings: Settings,
+    clearance: Option<Clearance>,
+    grid_revision: u64,
+}
+
+impl Solution {
+    /// A solution that has begun, with all its work ahead.
+    pub fn new(grid: &MoonNavGrid, settings: Settings, targets: Vec<Target>) -> Outcome<Self> {
+        // The library makes no field without solving it, so start with the smallest.
+        let options = FieldOptions::default();
+        let mut solution = Self {
+            field: Field::build(&Grid::new(1, 1)?, &[], options)?,
+            placement: grid.placement(),
+            targets: Vec::new(),
+            settings: Settings { options, body: None },
+            clearance: None,
+            grid_revision: 0,
+        };
+        solution.begin(grid, settings, targets)?;
+        Ok(solution)
+    }
+
+    pub fn begin(
+        &mut self,
+        grid: &MoonNavGrid,
+        settings: Settings,
+        targets: Vec<Target>,
+    ) -> Outcome<()> {
+        self.follow(grid, settings)?;
+        let goals = goals(&targets, self.placement)?;
+        self.field.begin(walked(&self.clearance, grid)?, &goals)?;
+        self.targets = targets;
+        Ok(())
+    }
+
+    pub fn set_targets(&mut self, targets: Vec<Target>) -> Outcome<()> {
+        self.field.set_goals(&goals(&targets, self.placement)?)?;
+        self.targets = targets;
+        Ok(())
+    }
+
+    /// Does `budget` units of work, or all that there is, and says whether the field is ready.
+    pub fn advance(
+        &mut self,
+        grid: &MoonNavGrid,
+        settings: Settings,
+        budget: Option<u32>,
+    ) -> Outcome<bool> {
+        self.follow(grid, settings)?;
+        let cells = walked(&self.clearance, grid)?;
+        Ok(match budget {
+            Some(budget) => self.field.step(cells, budget)?,
+            None => self.field.repair(cells).map(|()| true)?,
+        })
+    }
+
+    pub fn is_current(&self, grid: &MoonNavGrid, settings: Settings) -> bool {
+        (self.grid_revision, self.settings) == (grid.revision(), settings)
+            && walked(&self.clearance, grid).is_ok_and(|cells| self.field.is_current(cells))
+    }
+
+    pub fn positions(&self, cells: impl Iterator<Item = Point>) -> PackedVector2Array {
+        cells.map(|cell| self.placement.position(self.placement.id(cell))).collect()
+    }
+
+    pub fn waypoints(&self, grid: &MoonNavGrid, start: Point) -> Outcome<PackedVector2Array> {
+        Ok(self.positions(self.field.waypoints(walked(&self.clearance, grid)?, start)?))
+    }
+
+    /// Every cell's cost, row by row.
+    pub fn costs(&self) -> Outcome<Vec<u32>> {
+        let size = self.placement.region.size;
+        let area = Rect::new(0, 0, size.x, size.y);
+        let mut costs = filled(cell_count(area), UNREACHABLE)?;
+        self.field.read_costs(area, &mut costs, 0)?;
+        Ok(costs)
+    }
+
+    /// Takes in the settings and the grid's changes, short of solving.
+    fn follow(&mut self, grid: &MoonNavGrid, settings: Settings) -> Outcome<()> {
+        let cells = grid.cells()?;
+        if settings.body == self.settings.body {
+            self.clearance.as_mut().map(|clearance| clearance.update(cells)).transpose()?;
+            self.field.set_options(settings.options)?;
+        } else {
+            let clearance = settings.body.map(|body| Clearance::new(cells, body)).transpose()?;
+            self.field.set_options(settings.options)?;
+            self.clearance = clearance;
+        }
+        self.settings = settings;
+
+        let placement = grid.placement();
+        if placement.region != self.placement.region {
+            let goals = goals(&self.targets, placement)?;
+            self.field.begin(walked(&self.clearance, grid)?, &goals)?;
+        }
+        (self.placement, self.grid_revision) = (placement, grid.revision());
+        Ok(())
+    }
+}
+
+/// The cells that the body walks on.
+fn walked<'a>(clearance: &'a Option<Clearance>, grid: &'a MoonNavGrid) -> Outcome<&'a Grid> {
+    clearance.as_ref().map_or_else(|| grid.cells(), |clearance| Ok(clearance.grid()))
+}
+
+fn goals(targets: &[Target], placement: Placement) -> Outcome<Vec<Goal>> {
+    let mut goals = filled(targets.len(), Goal::default())?;
+    for (goal, target) in goals.iter_mut().zip(targets) {
+        *goal = Goal::from(placement.cell(target.id)).with_start_cost(target.start_cost);
+    }
+    Ok(goals)
+}

@@ -1,0 +1,93 @@
+//! Reads a `TileMapLayer`.
+//!
+//! Methods are called by name: static bindings for the class come only with those of the whole
+//! engine, which would make every user's build far longer.
+
+use std::collections::HashMap;
+
+use godot::prelude::*;
+use moonnavkit::{BLOCKED, MAX_CELLS};
+
+use crate::buffer::filled;
+use crate::failure::{Failure, Outcome, within};
+use crate::placement::Placement;
+
+const TILE_SHAPE_SQUARE: i64 = 0;
+
+/// Where the layer's tiles lie, and their weights row by row.
+pub fn read(layer: &Variant, weight_layer: &GString) -> Outcome<(Placement, Vec<u16>)> {
+    let mut layer = (layer.try_to::<Gd<Object>>().ok())
+        .filter(|object| object.is_class("TileMapLayer"))
+        .ok_or_else(|| Failure::invalid("layer is not a TileMapLayer, or has been freed"))?;
+    check_tile_set(&mut layer, weight_layer)?;
+    let placement = place(&mut layer)?;
+
+    let size = placement.region.size;
+    let cells = i64::from(size.x) * i64::from(size.y);
+    let mut weights = filled(within("the layer's area", cells, 1..=MAX_CELLS)?, BLOCKED)?;
+    let mut weights_of_tiles = HashMap::new();
+    for id in ask::<Array<Vector2i>>(&mut layer, "get_used_cells", &[])?.iter_shared() {
+        let tile: Option<Gd<Object>> = match weight_layer.is_empty() {
+            true => None,
+            false => ask(&mut layer, "get_cell_tile_data", vslice![id])?,
+        };
+        let area = placement.area_of_id(id)?;
+        weights[area.y as usize * size.x as usize + area.x as usize] = match tile {
+            None => 1,
+            Some(mut tile) => match weights_of_tiles.get(&tile.instance_id()) {
+                Some(&weight) => weight,
+                None => {
+                    let data = ask(&mut tile, "get_custom_data", &[weight_layer.to_variant()])?;
+                    let weight = weight_from(&data, id)?;
+                    weights_of_tiles.insert(tile.instance_id(), weight);
+                    weight
+                }
+            },
+        };
+    }
+    Ok((placement, weights))
+}
+
+fn tile_set(layer: &mut Gd<Object>) -> Outcome<Gd<Object>> {
+    ask::<Option<Gd<Object>>>(layer, "get_tile_set", &[])?
+        .ok_or_else(|| Failure::invalid("layer has no tile_set"))
+}
+
+fn check_tile_set(layer: &mut Gd<Object>, weight_layer: &GString) -> Outcome<()> {
+    let mut tile_set = tile_set(layer)?;
+    if ask::<i64>(&mut tile_set, "get_tile_shape", &[])? != TILE_SHAPE_SQUARE {
+        return Err(Failure::invalid("the tile set's tile_shape must be square"));
+    }
+    let name = [weight_layer.to_variant()];
+    if !weight_layer.is_empty()
+        && ask::<i64>(&mut tile_set, "get_custom_data_layer_by_name", &name)? < 0
+    {
+        let message = format!("the tile set has no custom data layer named \"{weight_layer}\"");
+        return Err(Failure::invalid(message));
+    }
+    Ok(())
+}
+
+fn place(layer: &mut Gd<Object>) -> Outcome<Placement> {
+    let region: Rect2i = ask(layer, "get_used_rect", &[])?;
+    if region.size.x <= 0 || region.size.y <= 0 {
+        return Err(Failure::invalid("layer has no tiles"));
+    }
+    let tile_size = ask::<Vector2i>(&mut tile_set(layer)?, "get_tile_size", &[])?.to_vector2();
+    Placement::new(region, tile_size, tile_size / 2.0)
+}
+
+fn weight_from(data: &Variant, id: Vector2i) -> Outcome<u16> {
+    let name = format!("the weight of the tile at {id}");
+    let whole_float = || data.try_to::<f64>().ok().filter(|value| value.fract() == 0.0);
+    match data.try_to::<i64>().ok().or_else(|| whole_float().map(|value| value as i64)) {
+        Some(weight) => within(name, weight, 0..=u16::MAX),
+        None => Err(Failure::invalid(format!("{name} is {data}; it must be a whole number"))),
+    }
+}
+
+fn ask<T: FromGodot>(object: &mut Gd<Object>, method: &str, arguments: &[Variant]) -> Outcome<T> {
+    let failure = |cause: &dyn std::fmt::Display| Failure::invalid(format!("{method}: {cause}"));
+    let answer = object.try_call(method, arguments).map_err(|cause| failure(&cause))?;
+    answer.try_to().map_err(|cause| failure(&cause))
+}
