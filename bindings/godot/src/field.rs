@@ -247,7 +247,9 @@ impl MoonNavField {
             "MoonNavField.get_id_path",
             Array::new(),
             |Solution { field, placement, .. }| {
-                Ok(field.path(placement.cell(from_id))?.map(|cell| placement.id(cell)).collect())
+                let ids = field.path(placement.cell(from_id))?.map(|cell| placement.id(cell));
+                // From a slice the array is sized once; collecting calls the engine for each id.
+                Ok(Array::from(ids.collect::<Vec<_>>().as_slice()))
             },
         )
     }

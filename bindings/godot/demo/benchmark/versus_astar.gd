@@ -32,17 +32,17 @@ func _compare(map_name: String, map: Twins, rounds: int) -> bool:
 			starts.append(start)
 			positions.append(map.grid.get_point_position(start))
 
-	var searched: Array[Array] = []
-	var followed: Array[Array] = []
+	var searched: Array[PackedVector2Array] = []
+	var followed: Array[PackedVector2Array] = []
 	var search := func() -> void:
 		searched.clear()
 		for start in starts:
-			searched.append(map.astar.get_id_path(start, GOAL))
+			searched.append(map.astar.get_point_path(start, GOAL))
 	var follow := func() -> void:
 		followed.clear()
 		var field := _build(map.grid)
 		for start in starts:
-			followed.append(field.get_id_path(start))
+			followed.append(field.get_point_path(start))
 	var steer := func() -> void: _build(map.grid).get_headings(positions)
 
 	var astar := _best_milliseconds(search, rounds)
@@ -53,10 +53,17 @@ func _compare(map_name: String, map: Twins, rounds: int) -> bool:
 
 	for agent in AGENTS:
 		var cost := reach.get_cost(starts[agent])
-		if map.price(searched[agent]) != cost or map.price(followed[agent]) != cost:
+		if _price(map, searched[agent]) != cost or _price(map, followed[agent]) != cost:
 			push_error("the route costs from %s differ" % starts[agent])
 			return false
 	return true
+
+
+func _price(map: Twins, points: PackedVector2Array) -> int:
+	var path: Array[Vector2i] = []
+	for point in points:
+		path.append(map.grid.get_point_id(point))
+	return map.price(path)
 
 
 func _build(grid: MoonNavGrid) -> MoonNavField:

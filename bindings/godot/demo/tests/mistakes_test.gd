@@ -87,6 +87,15 @@ func test_bad_arguments_leave_the_field_as_it_was() -> void:
 	equal([field.get_cost(Vector2i.ZERO), field.is_dirty()], [2, false])
 
 
+func test_values_of_the_wrong_type_are_refused() -> void:
+	var field := make_field(make_grid(REGION), [Vector2i.ONE])
+	field.set("grid", self)
+	reported("cannot convert to class MoonNavGrid")
+	field.set("movement", "fast")
+	reported("cannot convert from STRING to INT")
+	equal([field.is_dirty(), field.get_cost(Vector2i.ZERO)], [false, 2])
+
+
 func test_overflow_is_an_error_until_it_is_mended() -> void:
 	var grid := make_grid(Rect2i(0, 0, 40000, 1))
 	var field := make_field(grid, [Vector2i.ZERO])
