@@ -7,6 +7,8 @@ use moonnavkit::{ClearanceOptions, Corners, FieldOptions, MAX_COST, Movement, St
 use crate::failure::{Failure, Outcome, status, value_or, within};
 use crate::grid::MoonNavGrid;
 use crate::image::{Image, paint};
+use crate::lock::Lock;
+use crate::map::Map;
 use crate::settings::{Settings, choose, targets};
 use crate::solution::Solution;
 
@@ -58,7 +60,7 @@ pub struct MoonNavField {
     #[init(val = 252)]
     falloff_weight: i64,
 
-    solution: Option<Solution>,
+    solution: Lock<Option<Solution>>,
 }
 
 #[godot_api]
@@ -86,7 +88,7 @@ impl MoonNavField {
     /// off the grid are ignored. Each of `start_costs` is added to the routes that end at its goal.
     #[func]
     fn build(
-        &mut self,
+        &self,
         goals: AnyArray,
         #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
     ) -> Error {
@@ -99,7 +101,7 @@ impl MoonNavField {
     /// Starts a [method build] that [method step] carries out in slices.
     #[func]
     fn begin(
-        &mut self,
+        &self,
         goals: AnyArray,
         #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
     ) -> Error {
@@ -110,26 +112,27 @@ impl MoonNavField {
     /// [method step] has done the work that the difference calls for.
     #[func]
     fn set_goals(
-        &mut self,
+        &self,
         goals: AnyArray,
         #[opt(default = &PackedInt32Array::new())] start_costs: PackedInt32Array,
     ) -> Error {
         status("MoonNavField.set_goals", || {
-            self.solution.as_mut().ok_or_else(unbuilt)?.set_targets(targets(&goals, &start_costs)?)
+            let targets = targets(&goals, &start_costs)?;
+            self.solution.write().as_mut().ok_or_else(unbuilt)?.set_targets(targets)
         })
     }
 
     /// Takes in every change and finishes any sliced work. The result is exactly that of a fresh
     /// build, in a time that follows the size of the change.
     #[func]
-    fn repair(&mut self) -> Error {
+    fn repair(&self) -> Error {
         status("MoonNavField.repair", || self.advance(None).map(drop))
     }
 
     /// Does a slice of a build or repair, of about `budget` visits to cells. Returns
     /// [constant ERR_BUSY] while work remains and [constant OK] once the field is ready.
     #[func]
-    fn step(&mut self, budget: i64) -> Error {
+    fn step(&self, budget: i64) -> Error {
         let mut is_busy = false;
         let code = status("MoonNavField.step", || {
             is_busy = !self.advance(Some(within("budget", budget, 1..=u32::MAX)?))?;
@@ -141,24 +144,25 @@ impl MoonNavField {
     /// Whether the field can answer queries.
     #[func]
     fn is_ready(&self) -> bool {
-        self.solution.as_ref().is_some_and(|solution| solution.field.cost((0, 0).into()).is_ok())
+        self.solution
+            .read()
+            .as_ref()
+            .is_some_and(|solution| solution.field.cost((0, 0).into()).is_ok())
     }
 
     /// Whether the field is not ready, or has yet to take in a change to the grid or a property.
     #[func]
     fn is_dirty(&self) -> bool {
-        let (Some(solution), Some(grid), Ok(settings)) =
-            (&self.solution, &self.grid, self.settings())
-        else {
+        let (Some(solution), Ok(settings)) = (&*self.solution.read(), self.settings()) else {
             return true;
         };
-        !solution.is_current(&grid.bind(), settings)
+        !self.with_map(|map| Ok(solution.is_current(map, settings))).unwrap_or(false)
     }
 
     /// Roughly how much of the sliced work is done, from 0 to 1.
     #[func]
     fn get_progress(&self) -> f32 {
-        self.solution.as_ref().map_or(0.0, |solution| solution.field.progress())
+        self.solution.read().as_ref().map_or(0.0, |solution| solution.field.progress())
     }
 
     /// The cost of one straight step into a cell of weight 1.
@@ -267,11 +271,12 @@ impl MoonNavField {
     #[func]
     fn get_waypoints(&self, from_id: Vector2i) -> PackedVector2Array {
         self.query("MoonNavField.get_waypoints", PackedVector2Array::new(), |solution| {
-            if self.is_dirty() {
-                return Err(Failure::unconfigured("the field is dirty; repair it first"));
-            }
-            let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
-            solution.waypoints(&grid, solution.placement.cell(from_id))
+            self.with_map(|map| {
+                if !solution.is_current(map, self.settings()?) {
+                    return Err(Failure::unconfigured("the field is dirty; repair it first"));
+                }
+                solution.waypoints(map, solution.placement.cell(from_id))
+            })
         })
     }
 
@@ -322,24 +327,27 @@ impl MoonNavField {
         Ok(Settings { options, body: (body != ClearanceOptions::default()).then_some(body) })
     }
 
-    fn start(&mut self, goals: &AnyArray, start_costs: &PackedInt32Array) -> Outcome<()> {
+    fn start(&self, goals: &AnyArray, start_costs: &PackedInt32Array) -> Outcome<()> {
         let (settings, targets) = (self.settings()?, targets(goals, start_costs)?);
-        let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
-        match &mut self.solution {
-            Some(solution) => solution.begin(&grid, settings, targets)?,
-            None => self.solution = Some(Solution::new(&grid, settings, targets)?),
-        }
-        Ok(())
+        let mut solution = self.solution.write();
+        self.with_map(|map| match &mut *solution {
+            Some(solution) => solution.begin(map, settings, targets),
+            None => Solution::new(map, settings, targets).map(|new| *solution = Some(new)),
+        })
     }
 
-    fn advance(&mut self, budget: Option<u32>) -> Outcome<bool> {
-        let settings = self.settings()?;
-        let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
-        self.solution.as_mut().ok_or_else(unbuilt)?.advance(&grid, settings, budget)
+    fn advance(&self, budget: Option<u32>) -> Outcome<bool> {
+        let (settings, mut solution) = (self.settings()?, self.solution.write());
+        self.with_map(|map| solution.as_mut().ok_or_else(unbuilt)?.advance(map, settings, budget))
+    }
+
+    fn with_map<T>(&self, body: impl FnOnce(&Map) -> Outcome<T>) -> Outcome<T> {
+        let no_grid = || Failure::unconfigured("grid is null; assign a MoonNavGrid first");
+        body(&self.grid.as_ref().ok_or_else(no_grid)?.bind().map.read())
     }
 
     fn query<T>(&self, method: &str, fallback: T, body: impl FnOnce(&Solution) -> Outcome<T>) -> T {
-        value_or(method, fallback, || body(self.solution.as_ref().ok_or_else(unbuilt)?))
+        value_or(method, fallback, || body(self.solution.read().as_ref().ok_or_else(unbuilt)?))
     }
 
     fn steer(&self, method: &str, positions: &[Vector2], headings: &mut [Vector2]) {
@@ -357,10 +365,6 @@ impl MoonNavField {
 /// Every cost and goal index fits an `i32`, and the library's "unreachable" does not.
 fn or_missing(value: Option<u32>) -> i32 {
     value.and_then(|value| value.try_into().ok()).unwrap_or(MISSING)
-}
-
-fn no_grid() -> Failure {
-    Failure::unconfigured("grid is null; assign a MoonNavGrid first")
 }
 
 fn unbuilt() -> Failure {

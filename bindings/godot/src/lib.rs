@@ -7,6 +7,8 @@ mod failure;
 mod field;
 mod grid;
 mod image;
+mod lock;
+mod map;
 mod placement;
 mod settings;
 mod solution;

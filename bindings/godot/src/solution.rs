@@ -5,7 +5,7 @@ use moonnavkit::{Clearance, Field, FieldOptions, Goal, Grid, Point, Rect, UNREAC
 
 use crate::buffer::filled;
 use crate::failure::Outcome;
-use crate::grid::MoonNavGrid;
+use crate::map::Map;
 use crate::placement::{Placement, cell_count};
 use crate::settings::{Settings, Target};
 
@@ -16,35 +16,30 @@ pub struct Solution {
     targets: Vec<Target>,
     settings: Settings,
     clearance: Option<Clearance>,
-    grid_revision: u64,
+    map_revision: u64,
 }
 
 impl Solution {
     /// A solution that has begun, with all its work ahead.
-    pub fn new(grid: &MoonNavGrid, settings: Settings, targets: Vec<Target>) -> Outcome<Self> {
+    pub fn new(map: &Map, settings: Settings, targets: Vec<Target>) -> Outcome<Self> {
         // The library makes no field without solving it, so start with the smallest.
         let options = FieldOptions::default();
         let mut solution = Self {
             field: Field::build(&Grid::new(1, 1)?, &[], options)?,
-            placement: grid.placement(),
+            placement: map.placement(),
             targets: Vec::new(),
             settings: Settings { options, body: None },
             clearance: None,
-            grid_revision: 0,
+            map_revision: 0,
         };
-        solution.begin(grid, settings, targets)?;
+        solution.begin(map, settings, targets)?;
         Ok(solution)
     }
 
-    pub fn begin(
-        &mut self,
-        grid: &MoonNavGrid,
-        settings: Settings,
-        targets: Vec<Target>,
-    ) -> Outcome<()> {
-        self.follow(grid, settings)?;
+    pub fn begin(&mut self, map: &Map, settings: Settings, targets: Vec<Target>) -> Outcome<()> {
+        self.follow(map, settings)?;
         let goals = goals(&targets, self.placement)?;
-        self.field.begin(walked(&self.clearance, grid)?, &goals)?;
+        self.field.begin(walked(&self.clearance, map)?, &goals)?;
         self.targets = targets;
         Ok(())
     }
@@ -56,31 +51,26 @@ impl Solution {
     }
 
     /// Does `budget` units of work, or all that there is, and says whether the field is ready.
-    pub fn advance(
-        &mut self,
-        grid: &MoonNavGrid,
-        settings: Settings,
-        budget: Option<u32>,
-    ) -> Outcome<bool> {
-        self.follow(grid, settings)?;
-        let cells = walked(&self.clearance, grid)?;
+    pub fn advance(&mut self, map: &Map, settings: Settings, budget: Option<u32>) -> Outcome<bool> {
+        self.follow(map, settings)?;
+        let cells = walked(&self.clearance, map)?;
         Ok(match budget {
             Some(budget) => self.field.step(cells, budget)?,
             None => self.field.repair(cells).map(|()| true)?,
         })
     }
 
-    pub fn is_current(&self, grid: &MoonNavGrid, settings: Settings) -> bool {
-        (self.grid_revision, self.settings) == (grid.revision(), settings)
-            && walked(&self.clearance, grid).is_ok_and(|cells| self.field.is_current(cells))
+    pub fn is_current(&self, map: &Map, settings: Settings) -> bool {
+        (self.map_revision, self.settings) == (map.revision(), settings)
+            && walked(&self.clearance, map).is_ok_and(|cells| self.field.is_current(cells))
     }
 
     pub fn positions(&self, cells: impl Iterator<Item = Point>) -> PackedVector2Array {
         cells.map(|cell| self.placement.position(self.placement.id(cell))).collect()
     }
 
-    pub fn waypoints(&self, grid: &MoonNavGrid, start: Point) -> Outcome<PackedVector2Array> {
-        Ok(self.positions(self.field.waypoints(walked(&self.clearance, grid)?, start)?))
+    pub fn waypoints(&self, map: &Map, start: Point) -> Outcome<PackedVector2Array> {
+        Ok(self.positions(self.field.waypoints(walked(&self.clearance, map)?, start)?))
     }
 
     /// Every cell's cost, row by row.
@@ -93,8 +83,8 @@ impl Solution {
     }
 
     /// Takes in the settings and the grid's changes, short of solving.
-    fn follow(&mut self, grid: &MoonNavGrid, settings: Settings) -> Outcome<()> {
-        let cells = grid.cells()?;
+    fn follow(&mut self, map: &Map, settings: Settings) -> Outcome<()> {
+        let cells = map.cells()?;
         if settings.body == self.settings.body {
             self.clearance.as_mut().map(|clearance| clearance.update(cells)).transpose()?;
             self.field.set_options(settings.options)?;
@@ -105,19 +95,19 @@ impl Solution {
         }
         self.settings = settings;
 
-        let placement = grid.placement();
+        let placement = map.placement();
         if placement.region != self.placement.region {
             let goals = goals(&self.targets, placement)?;
-            self.field.begin(walked(&self.clearance, grid)?, &goals)?;
+            self.field.begin(walked(&self.clearance, map)?, &goals)?;
         }
-        (self.placement, self.grid_revision) = (placement, grid.revision());
+        (self.placement, self.map_revision) = (placement, map.revision());
         Ok(())
     }
 }
 
 /// The cells that the body walks on.
-fn walked<'a>(clearance: &'a Option<Clearance>, grid: &'a MoonNavGrid) -> Outcome<&'a Grid> {
-    clearance.as_ref().map_or_else(|| grid.cells(), |clearance| Ok(clearance.grid()))
+fn walked<'a>(clearance: &'a Option<Clearance>, map: &'a Map) -> Outcome<&'a Grid> {
+    clearance.as_ref().map_or_else(|| map.cells(), |clearance| Ok(clearance.grid()))
 }
 
 fn goals(targets: &[Target], placement: Placement) -> Outcome<Vec<Goal>> {

@@ -1,0 +1,81 @@
+//! What a `MoonNavGrid` holds: its cells, and where they lie.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use godot::builtin::Vector2i;
+use moonnavkit::{Grid, Rect};
+
+use crate::failure::{Failure, Outcome, within};
+use crate::placement::Placement;
+use crate::terrain::{Cell, Terrain};
+
+#[derive(Default)]
+pub struct Map {
+    placement: Placement,
+    terrain: Option<Terrain>,
+    revision: u64,
+}
+
+impl Map {
+    pub fn cells(&self) -> Outcome<&Grid> {
+        Ok(&self.terrain()?.grid)
+    }
+
+    pub fn placement(&self) -> Placement {
+        self.placement
+    }
+
+    /// Differs after every change, and between any two grids that have cells.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn terrain(&self) -> Outcome<&Terrain> {
+        self.terrain.as_ref().ok_or_else(no_region)
+    }
+
+    pub fn write(&mut self, area: Rect, weights: &[u16]) -> Outcome<()> {
+        self.terrain_to_edit()?.write(area, weights)
+    }
+
+    fn terrain_to_edit(&mut self) -> Outcome<&mut Terrain> {
+        self.revision = fresh_revision();
+        self.terrain.as_mut().ok_or_else(no_region)
+    }
+
+    pub fn cell(&self, id: Vector2i) -> Outcome<Cell> {
+        Ok(self.terrain()?.first_cell(self.placement.area_of_id(id)?))
+    }
+
+    pub fn place(&mut self, placement: Placement) -> Outcome<()> {
+        let frame = placement.frame()?;
+        if placement.region != self.placement.region {
+            let size = placement.region.size;
+            self.terrain = Some(Terrain::new(size.x, size.y)?);
+        }
+        if let Some(terrain) = &mut self.terrain {
+            terrain.grid.set_frame(frame);
+        }
+        self.placement = placement;
+        self.revision = fresh_revision();
+        Ok(())
+    }
+
+    pub fn fill_solid(&mut self, area: Rect, is_solid: bool) -> Outcome<()> {
+        self.terrain_to_edit()?.edit(area, |_, cell| cell.is_solid = is_solid)
+    }
+
+    pub fn fill_weight(&mut self, area: Rect, weight: i64) -> Outcome<()> {
+        let weight = within("weight", weight, 1..=u16::MAX)?;
+        self.terrain_to_edit()?.edit(area, |_, cell| cell.weight = weight)
+    }
+}
+
+fn no_region() -> Failure {
+    Failure::unconfigured("the grid has no region; set one first")
+}
+
+fn fresh_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
