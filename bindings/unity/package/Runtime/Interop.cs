@@ -1,0 +1,61 @@
+using System;
+using System.Runtime.InteropServices;
+using static MoonNavKit.Native.NativeMethods;
+
+namespace MoonNavKit
+{
+    /// <summary>The checks on either side of a native call.</summary>
+    internal static unsafe class Interop
+    {
+        /// <summary>Passes an answer on, and throws an error.</summary>
+        public static NavStatus Check(int status) => Check((NavStatus)status);
+
+        public static NavStatus Check(NavStatus status) =>
+            status >= 0 ? status : throw new NavException(status, Marshal.PtrToStringUTF8((IntPtr)mnk_last_error()));
+
+        /// <summary>For a call that has no answer while its field is pending.</summary>
+        public static void CheckReady(int status)
+        {
+            if (Check(status) == NavStatus.Pending)
+            {
+                throw new InvalidOperationException("The field has unfinished work. Step or repair it first.");
+            }
+        }
+
+        /// <summary>A plain cast would turn a negative number into a huge one.</summary>
+        public static uint Unsigned(int value, string name) =>
+            value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name, value, "It cannot be negative.");
+
+        public static void RequireLength(int length, long needed, string name)
+        {
+            if (length != needed)
+            {
+                throw new ArgumentException($"{name} has {length} items, and needs {needed}.", name);
+            }
+        }
+
+        /// <summary>Requires one item for each cell. The library refuses an area of negative size.</summary>
+        public static void RequireRaster(int length, NavRect area, string name)
+        {
+            if (area.Width >= 0 && area.Height >= 0)
+            {
+                RequireLength(length, (long)area.Width * area.Height, name);
+            }
+        }
+
+        public static void RequireBatch(int count, int outputs, string outputName, int statuses)
+        {
+            RequireLength(outputs, count, outputName);
+            if (statuses != 0)
+            {
+                RequireLength(statuses, count, nameof(statuses));
+            }
+        }
+
+        /// <summary>For pinning. Debian's Mono cannot resolve the method that <c>fixed</c> calls on a read-only span.</summary>
+        public static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
+
+        public static T NotNull<T>(T value, string name) where T : class =>
+            value ?? throw new ArgumentNullException(name);
+    }
+}
