@@ -38,6 +38,7 @@ namespace MoonNavKit.Tests
                 foreach (FieldInfo member in type.GetFields())
                 {
                     claims += $"_Static_assert(offsetof({name}, {member.Name}) == {Marshal.OffsetOf(type, member.Name)}, \"{member.Name}\");\n";
+                    claims += $"_Static_assert(sizeof((({name} *)0)->{member.Name}) == {Marshal.SizeOf(member.FieldType)}, \"{member.Name}\");\n";
                 }
             }
             using Process compiler = Process.Start(new ProcessStartInfo("cc", "-fsyntax-only -x c -") { RedirectStandardInput = true, UseShellExecute = false });

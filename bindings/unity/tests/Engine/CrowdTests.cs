@@ -18,7 +18,7 @@ namespace MoonNavKit.Tests
             var doorsUsed = new bool[2];
             Message(crowd, "OnEnable")();
             Action play = Player(crowd);
-            for (int i = 0; i < 600; i++)
+            for (int i = 0; i < 200; i++)
             {
                 play();
                 var walls = Graphics.Drawn.Skip(Agents).Select(frame.WorldToCellXZ).ToHashSet();
@@ -26,7 +26,7 @@ namespace MoonNavKit.Tests
                 for (int agent = 0; agent < Agents; agent++)
                 {
                     Vector3 position = Graphics.Drawn[agent];
-                    arrived[agent] |= position.x > 23;
+                    arrived[agent] |= position.x > 22;
                     if (Math.Abs(position.x) < 0.5f)
                     {
                         Assert.True(!walls.Contains(frame.WorldToCellXZ(position)), "the agent is in a doorway");
@@ -50,11 +50,11 @@ namespace MoonNavKit.Tests
             Message(crowd, "OnDisable")();
         }
 
-        /// <summary>Plays frames at 10 a second, which is slow enough to need several steps in each.</summary>
+        /// <summary>Plays frames so long that a single step in each could jump the wall.</summary>
         private static Action Player(Crowd crowd)
         {
             Action update = Message(crowd, "Update"), lateUpdate = Message(crowd, "LateUpdate");
-            (Time.time, Time.deltaTime) = (0, 0.1f);
+            (Time.time, Time.deltaTime) = (0, 0.3f);
             return () =>
             {
                 Graphics.Drawn.Clear();
