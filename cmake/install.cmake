@@ -3,12 +3,18 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# From 4.5, CMake warns of a generated file unless it is told which target makes it.
+set(made_by_cargo "")
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 4.5)
+    set(made_by_cargo BUILD_DEPENDS moonnavkit_cargo)
+endif()
+
 install(FILES include/moonnavkit.h include/moonnavkit.hpp TYPE INCLUDE)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/moonnavkit")
-install(FILES "${built_dir}/${static_name}" TYPE LIB)
+install(FILES "${built_dir}/${static_name}" TYPE LIB ${made_by_cargo})
 install(IMPORTED_RUNTIME_ARTIFACTS moonnavkit::shared)
 if(import_name)
-    install(FILES "${built_dir}/${import_name}" TYPE LIB)
+    install(FILES "${built_dir}/${import_name}" TYPE LIB ${made_by_cargo})
 endif()
 
 # Not in the top of the build tree, where find_package would take them for an install.
