@@ -1,7 +1,6 @@
 //! Making, describing and freeing fields.
 
-use libc::{c_char, size_t};
-
+use super::c_types::{c_char, size_t};
 use super::convert::{self, BACKENDS, MOVEMENTS, TIES};
 use super::grid::mnk_grid;
 use super::pointers::{Extensible, Out, borrow, construct, free, read_struct, slice, write_struct};

@@ -1,7 +1,6 @@
 //! Grids.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::convert;
 use super::pointers::{Out, Raster, borrow, borrow_mut, construct, free, optional};
 use super::status::{guard_ok, mnk_status};

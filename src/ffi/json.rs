@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use libc::{c_char, size_t};
-
+use super::c_types::{c_char, size_t};
 use super::field::mnk_field;
 use super::pointers::{Array, Buffer, borrow};
 use super::query::found;

@@ -2,8 +2,7 @@
 
 use std::ffi::CStr;
 
-use libc::{c_char, c_void, size_t};
-
+use super::c_types::{c_char, c_void, size_t};
 use super::convert::{variant, weight};
 use super::grid::mnk_grid;
 use super::pointers::{Extensible, Raster, borrow, borrow_mut, construct, read_struct, slice};

@@ -5,6 +5,7 @@
 #![allow(dead_code, reason = "some constants exist only to reach the header")]
 #![allow(clippy::missing_safety_doc, reason = "the header's calling rules cover every export")]
 
+mod c_types;
 mod convert;
 mod pointers;
 

@@ -1,7 +1,6 @@
 //! Placement checks and nearest cells.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::field::mnk_field;
 use super::grid::mnk_grid;
 use super::pointers::{Out, borrow, borrow_mut, construct, free, optional, slice};

@@ -1,7 +1,6 @@
 //! Reading fields.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::field::mnk_field;
 use super::pointers::{Array, Buffer, Out, Raster, borrow};
 use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};

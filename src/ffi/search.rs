@@ -1,7 +1,6 @@
 //! Single-route searches.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::convert;
 use super::grid::mnk_grid;
 use super::pointers::{

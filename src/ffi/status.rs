@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::ffi::CStr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use libc::c_char;
-
+use super::c_types::c_char;
 use crate::{Error, ErrorKind, Result};
 
 /// 0 or more is an answer; negative is an error.

@@ -1,7 +1,6 @@
 //! Headings.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::field::mnk_field;
 use super::frame::{mnk_frame, read_frame};
 use super::pointers::{Array, borrow};

@@ -1,7 +1,6 @@
 //! Keeping a field up to date.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::field::{field_options, goal_list, mnk_field, mnk_field_options};
 use super::grid::mnk_grid;
 use super::pointers::{Out, borrow, borrow_mut};

@@ -1,7 +1,6 @@
 //! Line of sight and waypoints.
 
-use libc::size_t;
-
+use super::c_types::size_t;
 use super::convert::{CORNERS, variant};
 use super::field::mnk_field;
 use super::grid::mnk_grid;
