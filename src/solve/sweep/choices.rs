@@ -55,7 +55,7 @@ pub(super) fn matching_directions<S: Simd, L: Lanes<S>>(
     bits
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn find_choices<S: Simd, L: Lanes<S>>(
     moves: Moves,
     rules: &Rules,

@@ -59,7 +59,7 @@ impl<'a, S: Simd, L: Lanes<S>> Kernel<'a, S, L> {
     }
 
     /// Loads a tile's weights both ways round, and works out its steps.
-    #[inline(never)]
+    #[inline(always)]
     pub fn prepare(&mut self, grid: &Grid, rules: &Rules, moves: Moves, tile: usize) {
         self.load_weights(grid, tile);
         if self.uniform_weights == 0 || self.uniform_weights != self.uniform_steps {
@@ -89,7 +89,7 @@ impl<'a, S: Simd, L: Lanes<S>> Kernel<'a, S, L> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn tabulate<S: Simd, L: Lanes<S>>(
     moves: Moves,
     rules: &Rules,
@@ -127,7 +127,7 @@ impl<L: Copy> Steps<L> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn settle<S: Simd, L: Lanes<S>>(
     moves: Moves,
     values: &mut Views<S, L>,

@@ -165,7 +165,7 @@ impl Sweep<'_> {
 
 /// For each straight direction, the least offer that beats a cost in the halo there, or `FAR`.
 /// It takes the costs and weights of the columns, then of the rows.
-#[inline(never)]
+#[inline(always)]
 fn least_better_offers<S: Simd, L: Lanes<S>>(
     moves: Moves,
     rules: &Rules,

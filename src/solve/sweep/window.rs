@@ -93,7 +93,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     }
 
     /// Loads the rows and both halos.
-    #[inline(never)]
+    #[inline(always)]
     pub fn load_weights(&mut self, Weights { rows, ends }: &Weights) {
         let simd = self.simd;
         vectorized!(simd, {
@@ -111,7 +111,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     }
 
     /// Loads both halos, and the rows if the tile has any yet.
-    #[inline(never)]
+    #[inline(always)]
     pub fn load(&mut self, tile: Option<&[[u32; TILE]; TILE]>, halo: &Halo<'_>, base: u32) {
         let simd = self.simd;
         vectorized!(simd, {
@@ -146,7 +146,7 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     }
 
     /// Stores the tile. With `keep_lower`, a cell whose stored value is lower keeps that.
-    #[inline(never)]
+    #[inline(always)]
     pub fn store(&self, block: &mut Block, base: u32, ceiling: u32, keep_lower: bool) {
         #[inline(always)]
         fn put<S: Simd>(mut new: Wide<S>, stored: [&mut [u32; TILE]; 2], keep_lower: bool) {
