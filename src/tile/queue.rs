@@ -43,7 +43,7 @@ impl TileQueue {
     }
 
     /// Adds a tile, or lowers its key.
-    #[inline(never)]
+    #[inline]
     pub fn push(&mut self, tile: usize, key: u32) {
         let (entry, nodes) = (u64::from(key) << 32 | tile as u64, self.families.as_flattened_mut());
         let mut node = self.first_leaf + tile;
@@ -70,7 +70,7 @@ impl TileQueue {
         Some((tile, key))
     }
 
-    #[inline(never)]
+    #[inline]
     fn remove(&mut self, tile: usize) {
         let (mut node, mut winner) = (self.first_leaf + tile, EMPTY);
         while let Some(family) = self.families.get_mut(node / FAN) {

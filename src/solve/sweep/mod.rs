@@ -194,7 +194,7 @@ impl<'a> Sweep<'a> {
         if self.rasters.states[tile].live { &self.rasters.costs[tile] } else { &Block::EMPTY }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn cost_halo(&self, tile: usize, moves: Moves) -> Halo<'_> {
         let (links, states) = (self.grid.terrain(tile).links, &self.rasters.states[..]);
         let costs = &self.rasters.costs[..states.len()];
@@ -205,10 +205,12 @@ impl<'a> Sweep<'a> {
                 select_unpredictable(is_linked, self.rasters.layout.tile_beside(tile, side), tile);
             select_unpredictable(is_linked & states[tile].live, &costs[tile], &Block::EMPTY)
         };
+        let edge = |side: usize| neighbour(side).edge(OPPOSITE[side]);
+        let corner = |side: usize| neighbour(side).corner(OPPOSITE[side]);
         Halo {
-            edges: [0, 1, 2, 3].map(|side| neighbour(side).edge(OPPOSITE[side])),
+            edges: [edge(0), edge(1), edge(2), edge(3)],
             corners: (moves != Moves::Straight)
-                .then(|| [4, 5, 6, 7].map(|side| neighbour(side).corner(OPPOSITE[side]))),
+                .then(|| [corner(4), corner(5), corner(6), corner(7)]),
         }
     }
 
