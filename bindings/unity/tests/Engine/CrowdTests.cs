@@ -50,7 +50,7 @@ namespace MoonNavKit.Tests
             Message(crowd, "OnDisable")();
         }
 
-        /// <summary>Plays frames so long that a single step in each could jump the wall.</summary>
+        /// <summary>Plays long frames, so that the job takes several steps in each.</summary>
         private static Action Player(Crowd crowd)
         {
             Action update = Message(crowd, "Update"), lateUpdate = Message(crowd, "LateUpdate");
