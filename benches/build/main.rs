@@ -194,28 +194,34 @@ fn size() {
     }
 }
 
+/// Two bucket queues share nothing at all, so they show what the machine's second thread is worth.
 fn threads() {
-    const BUILDS: usize = 60;
     let map = maps::town(1024);
     let goals = map.goals(1);
     for (ways, movement) in WAYS {
-        let mut workers = [(); 2].map(|()| rebuilder(&map, &goals, options(movement)));
-        let mut best = [f64::INFINITY; 2];
-        for count in [1, 2].repeat(5) {
-            best[count - 1] = best[count - 1].min(time(|| {
-                std::thread::scope(|scope| {
-                    for worker in &mut workers[..count] {
-                        scope.spawn(|| (0..BUILDS).for_each(|_| worker()));
-                    }
-                });
-            }));
-        }
+        let ours =
+            two_threads_gain(60, [(); 2].map(|()| rebuilder(&map, &goals, options(movement))));
+        let (goal, buckets) = (goals[0], [(); 2].map(|()| BucketQueue::new(&map, movement)));
+        let theirs = two_threads_gain(10, buckets.map(|mut bucket| move || bucket.build(goal)));
         println!(
-            "{:16}{ways}: two threads give {:.2}x the throughput",
-            map.name,
-            2.0 * best[0] / best[1]
+            "{:16}{ways}: two threads give {ours:.2}x the throughput; the bucket queue {theirs:.2}x",
+            map.name
         );
     }
+}
+
+fn two_threads_gain(builds: usize, mut workers: [impl FnMut() + Send; 2]) -> f64 {
+    let mut best = [f64::INFINITY; 2];
+    for count in [1, 2].repeat(8) {
+        best[count - 1] = best[count - 1].min(time(|| {
+            std::thread::scope(|scope| {
+                for worker in &mut workers[..count] {
+                    scope.spawn(|| (0..builds).for_each(|_| worker()));
+                }
+            });
+        }));
+    }
+    2.0 * best[0] / best[1]
 }
 
 /// A side of 257 is the worst from 256 up, as its last tiles are nearly empty.

@@ -98,13 +98,13 @@ impl Agenda {
             return;
         }
         let Rasters { touched, states, goals, .. } = rasters;
-        let renumber = |goal: &mut u32| {
-            let moved = if *goal < change.removed.end {
-                FAR
-            } else {
-                goal.wrapping_add_signed(change.shift)
-            };
-            *goal = if *goal < change.removed.start || *goal == FAR { *goal } else { moved };
+        // All fit 31 bits, and a signed comparison is the only kind that every CPU has.
+        let (first, end, shift) =
+            (change.removed.start as i32, change.removed.end as i32, change.shift);
+        let renumber = move |goal: &mut u32| {
+            let old = *goal as i32;
+            let moved = if old < end { FAR } else { old.wrapping_add(shift) as u32 };
+            *goal = if (old < first) | (*goal == FAR) { *goal } else { moved };
         };
         for tile in touched.iter() {
             renumber(&mut states[tile].goal);
