@@ -36,7 +36,7 @@ fn steering() {
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     for map in maps() {
         let (goals, frame, mut rng) = (map.goals(1), map.grid.frame(), Rng::with_seed(1));
-        let mut yardstick = Field::build(&map.grid, &goals, options(Movement::EightWay)).unwrap();
+        let mut baseline = Field::build(&map.grid, &goals, options(Movement::EightWay)).unwrap();
         let field = Field::build(&map.grid, &goals, options(Movement::AnyAngle)).unwrap();
         let mut fixed: Vec<Agent<i32>> = (map.connected_cells(AGENTS).iter())
             .map(|cell| [cell.x, cell.y].map(|at| at << 16 | rng.i32(0..1 << 16)))
@@ -58,7 +58,7 @@ fn steering() {
         let [build, float_time, fixed_time] = race(
             ROUNDS,
             [
-                &mut || yardstick.rebuild(&map.grid, &goals).unwrap(),
+                &mut || baseline.rebuild(&map.grid, &goals).unwrap(),
                 &mut || steer(&mut floating),
                 &mut || {
                     let outcome = field.steer_fixed(
@@ -99,11 +99,11 @@ fn clearance() {
     println!("| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     for map in maps() {
         let goals = map.goals(1);
-        let mut yardstick = Field::build(&map.grid, &goals, options(Movement::EightWay)).unwrap();
+        let mut baseline = Field::build(&map.grid, &goals, options(Movement::EightWay)).unwrap();
         for (name, body) in bodies {
             let [build, derive] = race(
                 ROUNDS,
-                [&mut || yardstick.rebuild(&map.grid, &goals).unwrap(), &mut || {
+                [&mut || baseline.rebuild(&map.grid, &goals).unwrap(), &mut || {
                     black_box(Clearance::new(&map.grid, body).unwrap());
                 }],
             );

@@ -5,7 +5,8 @@ mod common;
 use common::*;
 use fastrand::Rng;
 use moonnavkit::{
-    BLOCKED, Backend, ErrorKind, Field, FieldOptions, Goal, Grid, MAX_COST, Point, Rect, Step,
+    BLOCKED, Backend, Corners, ErrorKind, Field, FieldOptions, Goal, Grid, MAX_COST, Movement,
+    Point, Rect, Step,
 };
 
 /// A grid, and what a field that follows it was last told.
@@ -144,6 +145,46 @@ fn many_fields_follow_one_large_grid_at_their_own_pace() {
             assert_same(
                 &contents(field),
                 &reference(&grid, goals, *options),
+                format_args!("seed {seed}, turn {turn}"),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_new_wall_across_a_tile_border_supports_no_cost() {
+    let options = FieldOptions::default()
+        .movement(Movement::EightWay)
+        .corners(Corners::OneOpen)
+        .cost_limit(71);
+    for backend in sweep_backends() {
+        // (0, 15) and (1, 16) cost the same, and the step between them is about to lead into a wall.
+        let (mut grid, goals) = (Grid::new(2, 33).unwrap(), [Goal::new(1, 15)]);
+        let mut field = Field::build(&grid, &goals, options.backend(backend)).unwrap();
+        grid.fill(Rect::new(1, 15, 1, 2), BLOCKED).unwrap();
+        field.repair(&grid).unwrap();
+        assert_eq!((field.cost(Point::new(0, 15)), field.info().reachable_cells), (Ok(None), 0));
+    }
+}
+
+/// Edits where tiles meet, on ground so even that costs often tie across the border.
+#[test]
+fn edits_at_the_meeting_of_four_tiles() {
+    for (seed, mut rng) in seeds(1500) {
+        let mut grid = Grid::new(20, 20).unwrap();
+        let goal = |rng: &mut Rng| Goal::new(rng.i32(13..19), rng.i32(13..19));
+        let goals: Vec<Goal> = (0..rng.u8(1..4)).map(|_| goal(&mut rng)).collect();
+        let options = random_options(&mut rng);
+        let mut field = Field::build(&grid, &goals, options).unwrap();
+        for turn in 0..4 {
+            for _ in 0..rng.u8(1..8) {
+                grid.set_weight(Point::new(rng.i32(14..18), rng.i32(14..18)), rng.u16(..5) / 2)
+                    .unwrap();
+            }
+            field.repair(&grid).unwrap();
+            assert_same(
+                &contents(&field),
+                &reference(&grid, &goals, options),
                 format_args!("seed {seed}, turn {turn}"),
             );
         }

@@ -41,6 +41,8 @@ impl Sweep<'_> {
         let starts = has_goals.then(|| self.starts(tile, false));
         kernel.values.load(starts.as_ref(), &self.cost_halo(tile, self.moves), 0);
         kernel.prepare(self.grid, &self.rules, self.moves, tile);
+        // A new wall keeps its old cost until its own tile is raised, and would offer it for free.
+        kernel.values.clear_halo_walls(&kernel.weights);
         *self.work += 2 * (VISIT_WORK + kernel.settle(self.moves, false) * SWEEP_WORK);
 
         let simd = kernel.values.simd;

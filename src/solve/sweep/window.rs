@@ -131,6 +131,18 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         });
     }
 
+    /// Makes the halo `FAR` wherever `weights` has a wall.
+    #[inline(always)]
+    pub fn clear_halo_walls(&mut self, weights: &Self) {
+        for (values, weights) in
+            [(&mut self.rows, &weights.rows), (&mut self.columns, &weights.columns)]
+        {
+            values.halo = values.halo | weights.halo.far_where_zero();
+            values.sides = values.sides | weights.sides.far_where_zero();
+            values.corners = values.corners | weights.corners.far_where_zero();
+        }
+    }
+
     /// Whether a narrow window has a value, other than `FAR`, that is `limit` or more.
     #[inline(always)]
     pub fn reaches(&self, limit: u32, with_corners: bool) -> bool {
