@@ -135,11 +135,19 @@ pub unsafe extern "C" fn mnk_field_path(
     // SAFETY: the calling rules vouch for the pointers.
     guard(|| unsafe {
         let (field, buffer) = (&borrow(field, "field")?.0, Buffer::new(out, capacity, length)?);
-        match unless_pending(field.path(Point::new(x, y)))? {
-            Some(route) => Ok(found(buffer.write(route)? > 0)),
-            None => buffer.claim(0).map(|_| MNK_PENDING),
-        }
+        write_route(&buffer, field.path(Point::new(x, y)))
     })
+}
+
+/// An empty route is "not found", and a pending field gives a length of 0.
+pub(super) fn write_route(
+    buffer: &Buffer<Point>,
+    route: Result<impl Iterator<Item = Point> + Clone>,
+) -> Result<mnk_status> {
+    match unless_pending(route)? {
+        Some(route) => Ok(found(buffer.write(route)? > 0)),
+        None => buffer.claim(0).map(|_| MNK_PENDING),
+    }
 }
 
 unsafe fn read<T: Copy>(

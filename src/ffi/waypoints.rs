@@ -5,8 +5,8 @@ use super::convert::{CORNERS, variant};
 use super::field::mnk_field;
 use super::grid::mnk_grid;
 use super::pointers::{Buffer, borrow};
-use super::query::found;
-use super::status::{MNK_PENDING, guard, mnk_status, unless_pending};
+use super::query::{found, write_route};
+use super::status::{guard, mnk_status};
 use crate::Point;
 
 /// Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
@@ -50,9 +50,6 @@ pub unsafe extern "C" fn mnk_field_waypoints(
     guard(|| unsafe {
         let (field, grid) = (&borrow(field, "field")?.0, &borrow(grid, "grid")?.0);
         let buffer = Buffer::new(out, capacity, length)?;
-        match unless_pending(field.waypoints(grid, Point::new(x, y)))? {
-            Some(waypoints) => Ok(found(buffer.write(waypoints)? > 0)),
-            None => buffer.claim(0).map(|_| MNK_PENDING),
-        }
+        write_route(&buffer, field.waypoints(grid, Point::new(x, y)))
     })
 }

@@ -1,16 +1,6 @@
 /* Frames, steering, waypoints and body size, as a C program meets them. */
+#include "expect.h"
 #include <math.h>
-#include <moonnavkit.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define EXPECT(condition)                                                                          \
-    ((condition) ? (void)0                                                                         \
-                 : (fprintf(stderr, "line %d: %s (%s)\n", __LINE__, #condition, mnk_last_error()), \
-                    exit(EXIT_FAILURE)))
-#define OK(call) EXPECT((call) == MNK_OK)
-#define REFUSED(call, status, name) EXPECT((call) == (status) && strstr(mnk_last_error(), name))
 
 static const mnk_goal GOAL = {0, 1, 0};
 
@@ -31,15 +21,15 @@ static void frames(mnk_grid *grid) {
 
     mnk_frame bad = frame;
     bad.cell_size = -1;
-    REFUSED(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "cell_size");
+    FAILS(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "cell_size");
     bad.cell_size = INFINITY;
-    REFUSED(mnk_frame_world_to_cell(&bad, 0, 0, &cell), MNK_ERR_ARGUMENT, "cell_size");
+    FAILS(mnk_frame_world_to_cell(&bad, 0, 0, &cell), MNK_ERR_ARGUMENT, "cell_size");
     bad = (mnk_frame){.struct_size = sizeof bad, .sine = 90};
-    REFUSED(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "sine");
+    FAILS(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "sine");
     bad = (mnk_frame){.struct_size = sizeof bad, .reserved = 1};
-    REFUSED(mnk_grid_set_frame(grid, &bad), MNK_ERR_UNSUPPORTED, "reserved");
+    FAILS(mnk_grid_set_frame(grid, &bad), MNK_ERR_UNSUPPORTED, "reserved");
     bad = (mnk_frame){0};
-    REFUSED(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "struct_size");
+    FAILS(mnk_grid_set_frame(grid, &bad), MNK_ERR_ARGUMENT, "struct_size");
     OK(mnk_grid_get_frame(grid, &read));
     EXPECT(memcmp(&read, &frame, sizeof frame) == 0);
 
@@ -64,12 +54,12 @@ static void steering(const mnk_grid *grid, mnk_field *field) {
     }
     float *x = &agents->x, *z = &agents->z;
     const size_t stride = sizeof *agents;
-    REFUSED(mnk_field_steer(field, NULL, COUNT, x, NULL, stride, x, z, stride, each),
-            MNK_ERR_ARGUMENT, "y is NULL");
-    REFUSED(mnk_field_steer(field, NULL, COUNT, x, z, stride, x, z, 6, each), MNK_ERR_ARGUMENT,
-            "heading_x");
-    REFUSED(mnk_field_steer(field, NULL, SIZE_MAX, x, z, stride, x, z, stride, each),
-            MNK_ERR_ARGUMENT, "count");
+    FAILS(mnk_field_steer(field, NULL, COUNT, x, NULL, stride, x, z, stride, each),
+          MNK_ERR_ARGUMENT, "y is NULL");
+    FAILS(mnk_field_steer(field, NULL, COUNT, x, z, stride, x, z, 6, each), MNK_ERR_ARGUMENT,
+          "heading_x");
+    FAILS(mnk_field_steer(field, NULL, SIZE_MAX, x, z, stride, x, z, stride, each),
+          MNK_ERR_ARGUMENT, "count");
     OK(mnk_field_steer(field, NULL, 0, NULL, NULL, 0, NULL, NULL, 0, NULL));
     OK(mnk_field_steer(field, NULL, COUNT, x, z, stride, x, z, stride, each));
     for (int i = 0; i < COUNT; i++) {
@@ -99,7 +89,7 @@ static void waypoints(mnk_grid *grid, mnk_field *field) {
     EXPECT(mnk_grid_line_of_sight(grid, 0, 1, 8, 1, MNK_CORNERS_IGNORE) == MNK_NOT_FOUND);
     EXPECT(mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_BOTH_OPEN) == MNK_NOT_FOUND);
     OK(mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_ONE_OPEN));
-    REFUSED(mnk_grid_line_of_sight(grid, 0, 0, 1, 1, 3), MNK_ERR_ARGUMENT, "corners");
+    FAILS(mnk_grid_line_of_sight(grid, 0, 0, 1, 1, 3), MNK_ERR_ARGUMENT, "corners");
 
     mnk_point points[2] = {{-1, -1}};
     size_t length;
@@ -109,7 +99,7 @@ static void waypoints(mnk_grid *grid, mnk_field *field) {
     EXPECT(points[0].x == 3 && points[0].y == 5 && points[1].x == 0 && points[1].y == 1);
     EXPECT(mnk_field_waypoints(field, grid, 4, 1, NULL, 0, &length) == MNK_NOT_FOUND && !length);
     OK(mnk_grid_set_weight(grid, 8, 5, 2));
-    REFUSED(mnk_field_waypoints(field, grid, 3, 5, points, 2, &length), MNK_ERR_ARGUMENT, "repair");
+    FAILS(mnk_field_waypoints(field, grid, 3, 5, points, 2, &length), MNK_ERR_ARGUMENT, "repair");
     OK(mnk_field_begin(field, grid, &GOAL, 1));
     length = 9;
     EXPECT(mnk_field_waypoints(field, grid, 3, 5, points, 2, &length) == MNK_PENDING && !length);
@@ -132,7 +122,7 @@ static void body_size(mnk_grid *grid) {
     OK(mnk_grid_set_weight(grid, 4, 1, 5));
     OK(mnk_clearance_update(clearance, grid));
     EXPECT(weight_at(derived, 4, 1) == 5 && weight_at(derived, 6, 1) == 1);
-    REFUSED(mnk_clearance_update(clearance, derived), MNK_ERR_ARGUMENT, "own grid");
+    FAILS(mnk_clearance_update(clearance, derived), MNK_ERR_ARGUMENT, "own grid");
 
     mnk_grid *larger;
     OK(mnk_grid_new(40, 40, &larger));
@@ -142,12 +132,12 @@ static void body_size(mnk_grid *grid) {
     mnk_clearance_free(clearance);
 
     body.radius = -1;
-    REFUSED(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_ARGUMENT, "radius");
+    FAILS(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_ARGUMENT, "radius");
     EXPECT(clearance == NULL);
     body.radius = 1e9;
-    REFUSED(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_LIMIT, "radius");
+    FAILS(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_LIMIT, "radius");
     body = (mnk_clearance_options){.struct_size = sizeof body, .falloff_weight = 65536};
-    REFUSED(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_ARGUMENT, "falloff_weight");
+    FAILS(mnk_clearance_new(grid, &body, &clearance), MNK_ERR_ARGUMENT, "falloff_weight");
     mnk_clearance_free(NULL);
     OK(mnk_clearance_new(grid, NULL, &clearance));
     mnk_clearance_free(clearance);
