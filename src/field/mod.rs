@@ -202,8 +202,8 @@ impl Field {
         match self.state {
             State::Ready => self.progress = 1.0,
             State::Pending => {
-                self.progress =
-                    self.agenda.progress(grid, &self.rasters).clamp(self.progress, 0.99);
+                let share = self.agenda.progress(grid, &self.rasters).min(0.99);
+                self.progress = self.progress.max(share);
             }
             _ => self.start_afresh(),
         }
