@@ -1,6 +1,5 @@
 //! The one error type.
 
-use std::borrow::Cow;
 use std::collections::TryReserveError;
 use std::fmt::{self, Write};
 
@@ -34,34 +33,28 @@ pub enum ErrorKind {
 }
 
 /// A failure, with a message that names the argument, file or line at fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    message: Cow<'static, str>,
+    /// A thin pointer, so that results travel in registers. Only a vector can make one fallibly.
+    details: Option<Box<[String; 1]>>,
 }
 
 impl Error {
-    pub(crate) const MEMORY: Self = Self::fixed(ErrorKind::Memory, "out of memory");
-    pub(crate) const OVERFLOW: Self = Self::fixed(
-        ErrorKind::Overflow,
-        "a reachable cell costs more than 2000000000; lower the weights or set cost_limit",
-    );
-
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    pub(crate) fn message(&self) -> &str {
-        &self.message
-    }
-
-    pub(crate) const fn fixed(kind: ErrorKind, message: &'static str) -> Self {
-        Self { kind, message: Cow::Borrowed(message) }
+    /// An error that its kind explains, which takes no memory.
+    #[inline]
+    pub(crate) const fn of(kind: ErrorKind) -> Self {
+        Self { kind, details: None }
     }
 
     /// Unlike `format!`, this cannot abort the host when memory has run out.
     #[cold]
+    #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
         struct Fallible(String);
         impl Write for Fallible {
@@ -70,17 +63,38 @@ impl Error {
                 self.0.write_str(piece)
             }
         }
-        let mut text = Fallible(String::new());
-        match text.write_fmt(message) {
-            Ok(()) => Self { kind, message: Cow::Owned(text.0) },
-            Err(_) => Self::fixed(kind, "no memory was left to describe this error"),
+        let (mut text, mut room) = (Fallible(String::new()), Vec::new());
+        if room.try_reserve_exact(1).is_ok() && text.write_fmt(message).is_ok() {
+            room.push(text.0);
         }
+        Self { kind, details: room.try_into().ok() }
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        match (&self.details, self.kind) {
+            (Some(details), _) => &details[0],
+            (None, ErrorKind::Memory) => "out of memory",
+            (None, ErrorKind::Overflow) => {
+                "a reachable cell costs more than 2000000000; lower the weights or set cost_limit"
+            }
+            (None, ErrorKind::Pending) => "the field is pending; step or repair it first",
+            (None, ErrorKind::Internal) => {
+                "an internal fault cut an update short; rebuild the field"
+            }
+            (None, _) => "no memory was left to describe this error",
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Error").field(&self.kind).field(&self.message()).finish()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        formatter.write_str(self.message())
     }
 }
 
@@ -88,7 +102,7 @@ impl std::error::Error for Error {}
 
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
-        Self::MEMORY
+        Self::of(ErrorKind::Memory)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::convert;
 use super::grid::mnk_grid;
+use super::guard::guard_ok;
 use super::pointers::{Extensible, Out, borrow, borrow_mut, construct, free, read_struct};
-use super::status::{guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::error::fail;
 use crate::{Clearance, ClearanceOptions, Grid, Result};
 

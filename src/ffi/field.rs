@@ -3,8 +3,9 @@
 use super::c_types::{c_char, size_t};
 use super::convert::{self, BACKENDS, MOVEMENTS, TIES};
 use super::grid::mnk_grid;
+use super::guard::guard_ok;
 use super::pointers::{Extensible, Out, borrow, construct, free, read_struct, slice, write_struct};
-use super::status::{guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::solve::goals::Goals;
 use crate::{Field, FieldOptions, Goal, GoalStatus, Result};
 

@@ -1,9 +1,10 @@
 //! World positions.
 
 use super::grid::mnk_grid;
+use super::guard::{guard, guard_ok};
 use super::pointers::{Extensible, Out, borrow, borrow_mut, read_struct, write_struct};
 use super::query::found;
-use super::status::{guard, guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::error::fail;
 use crate::{Frame, Point, Result};
 

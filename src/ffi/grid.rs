@@ -2,8 +2,9 @@
 
 use super::c_types::size_t;
 use super::convert;
+use super::guard::guard_ok;
 use super::pointers::{Out, Raster, borrow, borrow_mut, construct, free, optional};
-use super::status::{guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::{Grid, Point, Rect};
 
 /// The weight of a cell that cannot be entered.

@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Write};
 
 use super::c_types::{c_char, size_t};
 use super::field::mnk_field;
+use super::guard::guard;
 use super::pointers::{Array, Buffer, borrow};
 use super::query::found;
 use super::search::mnk_search;
-use super::status::{MNK_OK, MNK_PENDING, guard, mnk_status, unless_pending};
+use super::status::{MNK_OK, MNK_PENDING, mnk_status, unless_pending};
 use crate::{Point, Result};
 
 /// Counts text, and stores it too if it has somewhere to.

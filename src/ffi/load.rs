@@ -5,8 +5,9 @@ use std::ffi::CStr;
 use super::c_types::{c_char, c_void, size_t};
 use super::convert::{variant, weight};
 use super::grid::mnk_grid;
+use super::guard::guard_ok;
 use super::pointers::{Extensible, Raster, borrow, borrow_mut, construct, read_struct, slice};
-use super::status::{guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::error::fail;
 use crate::{Grid, LoadOptions, Map, Rect, Result};
 

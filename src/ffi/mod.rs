@@ -7,6 +7,7 @@
 
 mod c_types;
 mod convert;
+mod guard;
 mod pointers;
 
 mod status;

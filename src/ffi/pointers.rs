@@ -10,22 +10,26 @@ use std::ptr;
 
 use crate::error::fail;
 use crate::tile::{Layout, Run};
-use crate::{Error, Rect, Result};
+use crate::{Error, ErrorKind, Rect, Result};
 
 #[inline]
 fn check<T>(pointer: *const T, name: &str) -> Result<()> {
     if pointer.is_null() || !pointer.is_aligned() {
-        return refuse(pointer.is_null(), align_of::<T>(), name);
+        return Err(refuse(pointer.addr(), align_of::<T>(), name));
     }
     Ok(())
 }
 
 #[cold]
-fn refuse(is_null: bool, alignment: usize, name: &str) -> Result<()> {
-    if is_null {
-        fail!(Argument, "{name} is NULL");
+#[inline(never)]
+fn refuse(address: usize, alignment: usize, name: &str) -> Error {
+    match address {
+        0 => Error::new(ErrorKind::Argument, format_args!("{name} is NULL")),
+        _ => Error::new(
+            ErrorKind::Argument,
+            format_args!("{name} is not aligned to {alignment} bytes"),
+        ),
     }
-    fail!(Argument, "{name} is not aligned to {alignment} bytes")
 }
 
 #[inline]
@@ -91,7 +95,7 @@ pub(super) unsafe fn construct<T>(
     // SAFETY: no handle is of size zero.
     let handle = unsafe { alloc(MemoryLayout::new::<T>()) }.cast::<T>();
     if handle.is_null() {
-        return Err(Error::MEMORY);
+        return Err(Error::of(ErrorKind::Memory));
     }
     // SAFETY: just allocated for a `T`.
     unsafe { handle.write(value) };
@@ -100,7 +104,7 @@ pub(super) unsafe fn construct<T>(
 }
 
 pub(super) unsafe fn free<T>(handle: *mut T) {
-    if check(handle, "handle").is_ok() {
+    if !handle.is_null() && handle.is_aligned() {
         // SAFETY: `construct` allocated it as a `Box` would, and the caller gives it up.
         drop(unsafe { Box::from_raw(handle) });
     }

@@ -3,10 +3,11 @@
 use super::c_types::size_t;
 use super::field::mnk_field;
 use super::grid::mnk_grid;
+use super::guard::{guard, guard_ok};
 use super::pointers::{Out, borrow, borrow_mut, construct, free, optional, slice};
 use super::query::found;
 use super::search::{mnk_search_options, search_options};
-use super::status::{MNK_PENDING, guard, guard_ok, mnk_status, unless_pending};
+use super::status::{MNK_PENDING, mnk_status, unless_pending};
 use crate::{Point, Probe, Rect};
 
 /// Reusable memory for "what if" and "how near" questions.

@@ -2,9 +2,9 @@
 
 use super::c_types::size_t;
 use super::field::mnk_field;
+use super::guard::{guard, guard_lookup, guard_ok};
 use super::pointers::{Array, Buffer, Out, Raster, borrow};
-use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};
-use super::status::{guard, guard_ok, mnk_status, unless_pending};
+use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING, mnk_status, unless_pending};
 use crate::field::batch::{BATCH, NextSteps, follow};
 use crate::solve::rasters::Rasters;
 use crate::tile::{Run, TILE};
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn mnk_field_next(
     out: *mut Point,
 ) -> mnk_status {
     // SAFETY: the calling rules vouch for the pointers.
-    guard(|| unsafe {
+    guard_lookup(|| unsafe {
         let (field, out, cell) =
             (&borrow(field, "field")?.0, Out::new(out, "out")?, Point::new(x, y));
         let code = unless_pending(field.ready())?.map(|rasters| rasters.direction(cell));
@@ -70,8 +70,9 @@ pub unsafe extern "C" fn mnk_field_next_batch(
             }
             out.write(first, batch);
             if let Some(each) = &each {
-                let statuses = codes.map(|code| rasters.map_or(MNK_PENDING, |_| status_of(code)));
-                each.write(first, &statuses[..batch.len()]);
+                for (index, &code) in (first..).zip(&codes[..batch.len()]) {
+                    each.set(index, rasters.map_or(MNK_PENDING, |_| status_of(code)));
+                }
             }
         }
         Ok(rasters.map_or(MNK_PENDING, |_| MNK_OK))
@@ -99,7 +100,7 @@ pub unsafe extern "C" fn mnk_field_cost(
     out: *mut u32,
 ) -> mnk_status {
     // SAFETY: the calling rules vouch for the pointers.
-    guard(|| unsafe {
+    guard_lookup(|| unsafe {
         answer(borrow(field, "field")?.0.cost(Point::new(x, y)), Out::new(out, "out")?)
     })
 }
@@ -115,7 +116,7 @@ pub unsafe extern "C" fn mnk_field_goal(
     index: *mut u32,
 ) -> mnk_status {
     // SAFETY: the calling rules vouch for the pointers.
-    guard(|| unsafe {
+    guard_lookup(|| unsafe {
         answer(borrow(field, "field")?.0.goal(Point::new(x, y)), Out::new(index, "index")?)
     })
 }

@@ -3,11 +3,12 @@
 use super::c_types::size_t;
 use super::convert;
 use super::grid::mnk_grid;
+use super::guard::{guard, guard_ok};
 use super::pointers::{
     Buffer, Extensible, borrow, borrow_mut, construct, free, read_struct, write_struct,
 };
 use super::query::{MNK_UNREACHABLE, found};
-use super::status::{guard, guard_ok, mnk_status};
+use super::status::mnk_status;
 use crate::{Algorithm, Point, Result, Search, SearchOptions, TraceStep};
 
 /// Expands by cost so far plus the least that could remain; of equals, the nearer to the goal.

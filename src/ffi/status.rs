@@ -1,8 +1,7 @@
-//! Statuses, the last error, and the guard around every export.
+//! Statuses and the last error.
 
 use std::cell::Cell;
 use std::ffi::CStr;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::c_types::c_char;
 use crate::{Error, ErrorKind, Result};
@@ -85,27 +84,6 @@ pub extern "C" fn mnk_version() -> u32 {
     parts.iter().fold(0, |version, part| version << 8 | part.parse().unwrap_or(0))
 }
 
-/// Runs an export's body, and turns its error or panic into a status.
-#[inline]
-pub(super) fn guard(body: impl FnOnce() -> Result<mnk_status>) -> mnk_status {
-    // A field that a panic interrupts refuses queries, so no half-updated state can be seen.
-    match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) => report(error),
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-            report(Error::new(ErrorKind::Internal, format_args!("internal fault: {text}")))
-        }
-    }
-}
-
-/// The same for a body whose only answer is `MNK_OK`.
-#[inline]
-pub(super) fn guard_ok(body: impl FnOnce() -> Result<()>) -> mnk_status {
-    guard(|| body().map(|()| MNK_OK))
-}
-
 /// Sets "pending" apart from the errors, for a query that still has outputs to fill.
 #[inline]
 pub(super) fn unless_pending<T>(result: Result<T>) -> Result<Option<T>> {
@@ -116,7 +94,8 @@ pub(super) fn unless_pending<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 #[cold]
-fn report(error: Error) -> mnk_status {
+#[inline(never)]
+pub(super) fn report(error: Error) -> mnk_status {
     let status = match error.kind() {
         ErrorKind::Pending => return MNK_PENDING,
         ErrorKind::Argument => MNK_ERR_ARGUMENT,

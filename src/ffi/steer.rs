@@ -3,9 +3,9 @@
 use super::c_types::size_t;
 use super::field::mnk_field;
 use super::frame::{mnk_frame, read_frame};
+use super::guard::guard;
 use super::pointers::{Array, borrow};
-use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING};
-use super::status::{guard, mnk_status, unless_pending};
+use super::status::{MNK_AT_GOAL, MNK_NOT_FOUND, MNK_OK, MNK_PENDING, mnk_status, unless_pending};
 use crate::Heading;
 
 /// Both forms, on the bits of their numbers: floats if there is a frame, and otherwise 16.16.

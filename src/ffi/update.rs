@@ -3,8 +3,9 @@
 use super::c_types::size_t;
 use super::field::{field_options, goal_list, mnk_field, mnk_field_options};
 use super::grid::mnk_grid;
+use super::guard::{guard, guard_ok};
 use super::pointers::{Out, borrow, borrow_mut};
-use super::status::{MNK_OK, MNK_PENDING, guard, guard_ok, mnk_status};
+use super::status::{MNK_OK, MNK_PENDING, mnk_status};
 use crate::Goal;
 
 /// Builds again from nothing, with the same options and in the same memory.

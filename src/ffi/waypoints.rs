@@ -4,9 +4,10 @@ use super::c_types::size_t;
 use super::convert::{CORNERS, variant};
 use super::field::mnk_field;
 use super::grid::mnk_grid;
+use super::guard::guard;
 use super::pointers::{Buffer, borrow};
 use super::query::{found, write_route};
-use super::status::{guard, mnk_status};
+use super::status::mnk_status;
 use crate::Point;
 
 /// Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.

@@ -24,11 +24,14 @@ use crate::{Backend, Error, ErrorKind, FieldOptions, Goal, Grid, Result};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Ready,
-    Pending,
-    Overflowed,
-    OutOfMemory,
+    /// Queries fail with this kind of error.
+    Unready(ErrorKind),
+}
+
+impl State {
+    const PENDING: Self = Self::Unready(ErrorKind::Pending);
     /// Seen only if a panic cut an update short.
-    Updating,
+    const UPDATING: Self = Self::Unready(ErrorKind::Internal);
 }
 
 /// For every cell that can reach a goal: the least remaining cost, the next cell and the goal.
@@ -68,7 +71,7 @@ impl Field {
             goals: Goals::default(),
             rasters: Rasters::default(),
             agenda: Agenda::default(),
-            state: State::Pending,
+            state: State::PENDING,
             layout: grid.layout(),
             seen: Version::default(),
             is_sound: false,
@@ -96,7 +99,7 @@ impl Field {
     pub fn begin(&mut self, grid: &Grid, goals: &[Goal]) -> Result<()> {
         self.goals.admit(goals)?;
         self.goals.replace(goals);
-        (self.layout, self.state) = (grid.layout(), State::Pending);
+        (self.layout, self.state) = (grid.layout(), State::PENDING);
         self.start_afresh();
         Ok(())
     }
@@ -128,8 +131,10 @@ impl Field {
         if goals.len() > 1 {
             self.rasters.make_room_for_goals()?;
         }
+        let state = std::mem::replace(&mut self.state, State::UPDATING);
+        self.is_sound = false;
         let (agenda, rasters, mut any_changed) = (&mut self.agenda, &self.rasters, false);
-        let renumbering = self.goals.update(goals, |cell| {
+        let renumbering = self.goals.update(goals, &mut |cell| {
             any_changed = true;
             if let Some(slot) = rasters.layout.locate(cell) {
                 agenda.disturb(slot.tile(), rasters);
@@ -138,6 +143,9 @@ impl Field {
         if any_changed {
             self.goals.index(self.layout);
             Agenda::renumber(&renumbering, self.goals.listed.len(), &mut self.rasters);
+        }
+        (self.state, self.is_sound) = (state, true);
+        if any_changed {
             self.become_pending();
         }
         Ok(())
@@ -177,7 +185,7 @@ impl Field {
     /// A field that has failed goes on saying so, until an update succeeds.
     fn become_pending(&mut self) {
         if self.state == State::Ready {
-            (self.state, self.work, self.progress) = (State::Pending, 0, 0.0);
+            (self.state, self.work, self.progress) = (State::PENDING, 0, 0.0);
         }
     }
 
@@ -191,17 +199,16 @@ impl Field {
             return Ok(true);
         }
         self.become_pending();
-        self.state = State::Updating;
+        self.state = State::UPDATING;
         let outcome = self.solve(grid, budget);
         self.state = match &outcome {
             Ok(true) => State::Ready,
-            Ok(false) => State::Pending,
-            Err(error) if error.kind() == ErrorKind::Overflow => State::Overflowed,
-            Err(_) => State::OutOfMemory,
+            Ok(false) => State::PENDING,
+            Err(error) => State::Unready(error.kind()),
         };
         match self.state {
             State::Ready => self.progress = 1.0,
-            State::Pending => {
+            State::PENDING => {
                 let share = self.agenda.progress(grid, &self.rasters).min(0.99);
                 self.progress = self.progress.max(share);
             }
@@ -245,16 +252,7 @@ impl Field {
     pub(crate) fn ready(&self) -> Result<&Rasters> {
         match self.state {
             State::Ready => Ok(&self.rasters),
-            State::Pending => Err(Error::fixed(
-                ErrorKind::Pending,
-                "the field is pending; step or repair it first",
-            )),
-            State::Overflowed => Err(Error::OVERFLOW),
-            State::OutOfMemory => Err(Error::MEMORY),
-            State::Updating => Err(Error::fixed(
-                ErrorKind::Internal,
-                "an update of the field was interrupted; rebuild it",
-            )),
+            State::Unready(why) => Err(Error::of(why)),
         }
     }
 

@@ -53,7 +53,7 @@ fn length_of_plain_file(metadata: io::Result<Metadata>) -> Result<u64> {
 
 fn describe(error: io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::OutOfMemory => Error::MEMORY,
+        io::ErrorKind::OutOfMemory => Error::of(ErrorKind::Memory),
         _ => Error::new(ErrorKind::Io, format_args!("{error}")),
     }
 }

@@ -9,7 +9,7 @@ use crate::Result;
 /// A line's number, and its text without the blanks around it.
 pub(super) type Line<'a> = (usize, &'a [u8]);
 
-/// Turns UTF-16 into UTF-8, and drops a byte-order mark and DOS's end-of-file mark.
+/// Turns UTF-16 into UTF-8, and drops what surrounds the text.
 /// Other bytes pass through, as a title or comment may be in any code page.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let (units, unit_from): (_, fn([u8; 2]) -> u16) = match bytes {
@@ -17,13 +17,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
         [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
         [1..=127, 0, 1..=127, 0, ..] => (bytes, u16::from_le_bytes),
         [0, 1..=127, 0, 1..=127, ..] => (bytes, u16::from_be_bytes),
-        _ => {
-            let mut text = bytes.strip_suffix(b"\x1A").unwrap_or(bytes);
-            while let Some(rest) = text.strip_prefix(b"\xEF\xBB\xBF") {
-                text = rest;
-            }
-            return Ok(Cow::Borrowed(unfenced(text).unwrap_or(text)));
-        }
+        _ => return Ok(Cow::Borrowed(unwrapped(bytes))),
     };
     let (pairs, odd_byte) = units.as_chunks();
     let characters = char::decode_utf16(pairs.iter().copied().map(unit_from))
@@ -32,7 +26,21 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let mut text = String::new();
     text.try_reserve_exact(characters.clone().map(char::len_utf8).sum())?;
     text.extend(characters);
-    Ok(Cow::Owned(text.into_bytes()))
+    let mut text = text.into_bytes();
+    let inside = unwrapped(&text);
+    let (start, length) = (inside.as_ptr().addr() - text.as_ptr().addr(), inside.len());
+    text.copy_within(start..start + length, 0);
+    text.truncate(length);
+    Ok(Cow::Owned(text))
+}
+
+/// Drops byte-order marks, DOS's end-of-file mark, and the fence around pasted Markdown.
+fn unwrapped(bytes: &[u8]) -> &[u8] {
+    let mut text = bytes.strip_suffix(b"\x1A").unwrap_or(bytes);
+    while let Some(rest) = text.strip_prefix(b"\xEF\xBB\xBF") {
+        text = rest;
+    }
+    unfenced(text).unwrap_or(text)
 }
 
 /// The inside of a pasted Markdown code block, with its lines numbered as before.
@@ -43,18 +51,35 @@ fn unfenced(text: &[u8]) -> Option<&[u8]> {
 
 /// The lines that are not blank. They may end in LF, CRLF or CR.
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut rest = Some(text);
-    let all = std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let (line, ending) = text.split_at(end.unwrap_or(text.len()));
-        rest = ending.strip_prefix(b"\r\n").or(ending.get(1..));
-        Some(trim(line))
-    });
-    (1..).zip(all).filter(|(_, line)| !line.is_empty())
+    Lines { rest: text, number: 0 }
+}
+
+#[derive(Clone)]
+struct Lines<'a> {
+    rest: &'a [u8],
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let end = self.rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (line, ending) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+            self.rest = ending.strip_prefix(b"\r\n").or(ending.get(1..)).unwrap_or_default();
+            self.number += 1;
+            if let line @ [_, ..] = trim(line) {
+                return Some((self.number, line));
+            }
+        }
+        None
+    }
 }
 
 /// Removes blanks from both ends, with the no-break spaces that pasting from a web page leaves.
+#[inline(never)]
 pub(super) fn trim(mut text: &[u8]) -> &[u8] {
     const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
     loop {

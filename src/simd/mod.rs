@@ -1,14 +1,19 @@
 //! The back ends, and the choice between them.
 
+mod arithmetic;
 mod lanes;
+mod part;
 mod prefetch;
 mod shuffle;
 
 use std::fmt;
+use std::hint::black_box;
 
 use fearless_simd::{Level, Simd};
 
-pub(crate) use lanes::{Arithmetic, Lanes, Narrow, PAIRS, Wide, fold};
+pub(crate) use arithmetic::Arithmetic;
+pub(crate) use lanes::{Lanes, Narrow, PAIRS, Wide, fold};
+pub(crate) use part::Parts;
 pub(crate) use prefetch::prefetch;
 pub(crate) use shuffle::Rows;
 
@@ -121,6 +126,15 @@ impl fmt::Display for Backend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name().to_str().unwrap_or_default())
     }
+}
+
+/// `0..count`, which the compiler cannot unroll if `is_rolled`. Around a long body, or one that
+/// seldom runs, unrolling gains nothing and multiplies the size of the library.
+#[inline(always)]
+pub(crate) fn rolled_if(is_rolled: bool, count: usize) -> impl DoubleEndedIterator<Item = usize> {
+    // Any known bound on the loop would unroll it, so the remainder is what spares bounds checks.
+    (0..if is_rolled && count > 1 { black_box(count) } else { count })
+        .map(move |index| index % count)
 }
 
 /// Compiles a block with the instructions of `simd`. Vector code must be inlined into one of these.

@@ -115,7 +115,7 @@ impl Goals {
 
     /// Takes an admitted list that resembles the present one, and reports the cell of each goal
     /// that comes, goes or changes. The index is stale until [`Self::index`].
-    pub fn update(&mut self, goals: &[Goal], mut changed: impl FnMut(Point)) -> Renumbering {
+    pub fn update(&mut self, goals: &[Goal], changed: &mut dyn FnMut(Point)) -> Renumbering {
         // Goals that end both lists have at most moved. The rest are compared place by place.
         let pairs = self.listed.iter().rev().zip(goals.iter().rev());
         let tail = pairs.take_while(|&(old, new)| *old == Listed::new(new)).count();
@@ -130,10 +130,14 @@ impl Goals {
                 self.statuses[index] = GoalStatus::OffGrid;
             }
         }
-        let added = goals[common..new_end].iter().map(Listed::new);
-        added.clone().for_each(|goal| changed(goal.cell()));
-        self.statuses.splice(common..old_end, added.clone().map(|_| GoalStatus::OffGrid));
-        self.listed.splice(common..old_end, added).for_each(|goal| changed(goal.cell()));
+        self.listed[common..old_end].iter().for_each(|goal| changed(goal.cell()));
+        self.listed.truncate(common);
+        self.listed.extend(goals[common..].iter().map(Listed::new));
+        self.listed[common..new_end].iter().for_each(|goal| changed(goal.cell()));
+        self.statuses.resize(old_end.max(new_end) + tail, GoalStatus::OffGrid);
+        self.statuses.copy_within(old_end..old_end + tail, new_end);
+        self.statuses.truncate(goals.len());
+        self.statuses[common..new_end].fill(GoalStatus::OffGrid);
         Renumbering {
             removed: common as u32..old_end as u32,
             shift: new_end as i32 - old_end as i32,

@@ -6,7 +6,7 @@ use super::rasters::{Block, FAR, Rasters};
 use crate::geometry::{OFFSETS, OPPOSITE};
 use crate::memory::{filled, push};
 use crate::options::{BLEND_COSTS, Rules};
-use crate::{BLOCKED, DIRECTION_GOAL, DIRECTION_NONE, Error, Grid, MAX_COST};
+use crate::{BLOCKED, DIRECTION_GOAL, DIRECTION_NONE, Error, ErrorKind, Grid, MAX_COST};
 use crate::{Movement, Point, Result, Ties};
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,7 @@ struct Reference<'a> {
 }
 
 /// Replaces what `rasters` hold, and returns the number of cells that the search settled.
+#[inline(never)]
 pub(crate) fn solve(
     grid: &Grid,
     rules: Rules,
@@ -84,7 +85,11 @@ impl Reference<'_> {
                 continue;
             }
             if cost >= self.rules.ceiling {
-                return if self.rules.has_cost_limit() { Ok(()) } else { Err(Error::OVERFLOW) };
+                return if self.rules.has_cost_limit() {
+                    Ok(())
+                } else {
+                    Err(Error::of(ErrorKind::Overflow))
+                };
             }
             self.at_mut(cell).settled = true;
             push(&mut self.order, cell)?;
@@ -94,7 +99,7 @@ impl Reference<'_> {
                     continue;
                 }
                 let mut offer = FAR;
-                self.offers(from, back, |cost, _| offer = offer.min(cost.min(MAX_COST + 1)));
+                self.offers(from, back, &mut |cost, _| offer = offer.min(cost.min(MAX_COST + 1)));
                 if offer < self.at(from).cost {
                     *self.at_mut(from) =
                         Cell { cost: offer, goal, direction: back as u8, settled: false };
@@ -107,7 +112,7 @@ impl Reference<'_> {
 
     /// Reports the cost and next direction of each offer to `cell` in which its neighbour in
     /// `direction` has a part. Only settled cells make offers.
-    fn offers(&self, cell: Point, direction: usize, mut report: impl FnMut(u32, usize)) {
+    fn offers(&self, cell: Point, direction: usize, report: &mut dyn FnMut(u32, usize)) {
         let usable = |direction: usize| {
             let step = self.rules.step_cost(self.grid, cell, direction)?;
             let neighbour = self.at(cell.step(direction));
@@ -148,7 +153,7 @@ impl Reference<'_> {
             let mut best =
                 if own_start { (here.goal, DIRECTION_GOAL) } else { (FAR, DIRECTION_NONE) };
             for direction in 0..self.rules.directions() {
-                self.offers(cell, direction, |cost, next| {
+                self.offers(cell, direction, &mut |cost, next| {
                     if cost == here.cost {
                         best = best.min((self.at(cell.step(next)).goal, next as u8));
                     }

@@ -9,7 +9,8 @@ use crate::grid::Version;
 use crate::memory::{grow, push};
 use crate::options::Rules;
 use crate::{
-    BLOCKED, Corners, Error, FieldOptions, Grid, MAX_COST, Movement, Point, Result, TraceStep,
+    BLOCKED, Corners, Error, ErrorKind, FieldOptions, Grid, MAX_COST, Movement, Point, Result,
+    TraceStep,
 };
 
 /// How a [`Search`] orders its work. Both find a cheapest route.
@@ -226,7 +227,7 @@ impl Search {
             }
             if cell == goal {
                 return if cost > MAX_COST {
-                    Err(Error::OVERFLOW)
+                    Err(Error::of(ErrorKind::Overflow))
                 } else {
                     self.walk_back(grid, start, goal, cost)
                 };

@@ -38,8 +38,8 @@ pub fn refused(file: impl AsRef<[u8]>, kind: ErrorKind, cause: &str) {
 
 /// The same text as different editors and systems save it.
 pub fn savings(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("{mark}{text}").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
+    let utf16 = |saved: String, bytes: fn(u16) -> [u8; 2]| {
+        saved.replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
     };
     let texts = [
         text.to_owned(),
@@ -52,9 +52,10 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("```text\n{text}```\n"),
     ];
     let wide = [
-        utf16("\u{FEFF}", u16::to_le_bytes),
-        utf16("\u{FEFF}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
+        utf16(format!("\u{FEFF}{text}"), u16::to_le_bytes),
+        utf16(format!("\u{FEFF}{text}"), u16::to_be_bytes),
+        utf16(text.to_owned(), u16::to_le_bytes),
+        utf16(format!("\u{FEFF}\u{FEFF}```text\n{text}```\n\x1A"), u16::to_le_bytes),
     ];
     texts.into_iter().map(String::into_bytes).chain(wide).collect()
 }

@@ -8,7 +8,7 @@ use crate::error::fail;
 use crate::formats::detect::is_numbers;
 use crate::formats::{at, checked_size};
 use crate::memory::push;
-use crate::{Error, Grid, MAX_SIDE, Result};
+use crate::{Error, ErrorKind, Grid, MAX_SIDE, Result};
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -94,7 +94,7 @@ impl Table {
                     let value = if column == row.columns {
                         whole_number(cell.text, delimiter).and_then(store)
                     } else {
-                        Err(EMPTY)
+                        Err(empty())
                     };
                     match value {
                         Ok(value) => push(&mut self.values, value)?,
@@ -115,10 +115,10 @@ impl Table {
         let Self { width, margin, first_line, .. } = *self;
         if row.margin != margin {
             let line = if row.margin > margin { line } else { first_line };
-            return Err(in_cell(line, row.margin.min(margin) + 1, EMPTY));
+            return Err(in_cell(line, row.margin.min(margin) + 1, empty()));
         }
         if row.filled < width && row.columns >= margin + width {
-            return Err(in_cell(line, margin + row.filled + 1, EMPTY));
+            return Err(in_cell(line, margin + row.filled + 1, empty()));
         }
         if row.filled != width {
             let filled = row.filled;
@@ -149,7 +149,9 @@ impl Table {
     }
 }
 
-const EMPTY: Error = Error::fixed(crate::ErrorKind::Format, "the cell is empty");
+fn empty() -> Error {
+    Error::new(ErrorKind::Format, format_args!("the cell is empty"))
+}
 
 fn in_cell(line: usize, column: usize, error: Error) -> Error {
     at(format_args!("line {line}, column {column}"), error)

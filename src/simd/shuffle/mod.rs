@@ -67,30 +67,19 @@ pub(super) fn least<S: Simd>(row: u16x16<S>) -> u16 {
     row.reduce_min()
 }
 
-/// One row's neighbours towards +x and towards -x.
+/// A pair's neighbours towards +x and towards -x, if one register holds the whole pair.
 #[inline(always)]
-pub(super) fn beside<S: Simd, V: SimdInt<S>>(
-    row: V,
-    before: V::Element,
-    after: V::Element,
-) -> [V; 2] {
-    [row.slide::<1>(V::splat(row.token(), after)), V::splat(row.token(), before).slide::<15>(row)]
-}
-
-#[inline(always)]
-pub(super) fn beside_narrow<S: Simd>(
-    pair: Narrow<S>,
+#[allow(unused_variables, reason = "only x86 has such registers")]
+pub(super) fn beside_in_one_register<S: Simd>(
+    pair: &Narrow<S>,
     sides: &Narrow<S>,
     row: usize,
-) -> [Narrow<S>; 2] {
+) -> Option<[Narrow<S>; 2]> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(avx512) = pair.simd().level().as_avx512() {
-        return x86::beside_512(avx512, pair, sides, row);
+    if size_of::<S::u16s>() == size_of::<Narrow<S>>() {
+        return Some(x86::beside_512(pair.simd().level().as_avx512()?, *pair, sides, row));
     }
-    let ((first, second), sides) = (pair.0[0].split(), &sides.0[0]);
-    let first = beside(first, sides[row], sides[TILE + row]);
-    let second = beside(second, sides[TILE - 1 - row], sides[2 * TILE - 1 - row]);
-    [Narrow([first[0].combine(second[0])]), Narrow([first[1].combine(second[1])])]
+    None
 }
 
 #[inline(always)]

@@ -6,89 +6,100 @@ use super::offers::{Cells, Moves, offers, specialized};
 use super::window::Window;
 use crate::DIRECTION_NONE;
 use crate::options::Rules;
-use crate::simd::{Lanes, Narrow, PAIRS};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS};
 use crate::tile::TILE;
 
 /// For each cell of a tile, a bit for each direction in which a step is optimal.
 pub(super) type Choices<S> = [Narrow<S>; PAIRS];
 
-/// The bits of the steps into an adjacent pair of rows: straight on, towards +x and towards -x.
-pub(super) struct StepBits<L>(pub [L; 3]);
-
-impl<L> StepBits<L> {
-    /// From the directions in which the first row of a pair goes, and those of the second.
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, first: [u32; 3], second: [u32; 3]) -> Self
-    where
-        L: Lanes<S>,
-    {
-        let mut bits = [L::all(simd, 0); 3];
-        for (step, bits) in bits.iter_mut().enumerate() {
-            let (first, second) = (1 << first[step], 1 << second[step]);
-            *bits = L::quarters(simd, [first, first, second, second]);
-        }
-        Self(bits)
-    }
-}
-
+/// The direction codes of the steps into an adjacent row: straight on, towards +x and towards -x.
 pub(super) const UP: [u32; 3] = [3, 6, 7];
 pub(super) const DOWN: [u32; 3] = [2, 4, 5];
 
+/// The bits of such steps, for part of a pair whose two rows go these two ways.
+#[inline(always)]
+pub(super) fn step_bits<S: Simd, L: Lanes<S>>(
+    simd: S,
+    part: usize,
+    [first, second]: [[u32; 3]; 2],
+) -> [L::Part; 3] {
+    let mut bits = [L::Part::all(simd, 0); 3];
+    for (step, bits) in bits.iter_mut().enumerate() {
+        *bits = L::part_of_rows(simd, part, [1 << first[step], 1 << second[step]]);
+    }
+    bits
+}
+
 /// A bit for each direction in which a neighbour's value equals the one `here`. `across` has
-/// those of the pair outside and the pair inside, in the order of `StepBits`.
+/// those of the pair outside and the pair inside, in the order of `step_bits`.
 #[inline(always)]
 pub(super) fn matching_directions<S: Simd, L: Lanes<S>>(
-    here: L,
-    along: [L; 2],
-    across: [[L; 3]; 2],
+    part: usize,
+    here: L::Part,
+    along: [L::Part; 2],
+    across: [[L::Part; 3]; 2],
     diagonals: bool,
-) -> L {
-    let (simd, none) = (here.simd(), L::all(here.simd(), 0));
-    let mut bits = here.if_equal(along[0], L::all(simd, 1), none)
-        | here.if_equal(along[1], L::all(simd, 2), none);
-    let step_bits = [StepBits::new(simd, UP, DOWN), StepBits::new(simd, DOWN, UP)];
-    for (values, StepBits(step_bits)) in across.into_iter().zip(step_bits) {
-        for step in 0..if diagonals { 3 } else { 1 } {
-            bits = bits | here.if_equal(values[step], step_bits[step], none);
+) -> L::Part {
+    let (simd, none) = (here.simd(), L::Part::all(here.simd(), 0));
+    let mut bits = here.if_equal(along[0], L::Part::all(simd, 1), none)
+        | here.if_equal(along[1], L::Part::all(simd, 2), none);
+    for (values, ways) in across.into_iter().zip([[UP, DOWN], [DOWN, UP]]) {
+        let step_bits = step_bits::<S, L>(simd, part, ways);
+        bits = bits | here.if_equal(values[0], step_bits[0], none);
+        if diagonals {
+            bits = bits
+                | here.if_equal(values[1], step_bits[1], none)
+                | here.if_equal(values[2], step_bits[2], none);
         }
     }
     bits
 }
 
+/// `view` holds the tile's costs and its weights.
 #[inline(always)]
 pub(super) fn find_choices<S: Simd, L: Lanes<S>>(
     moves: Moves,
     rules: &Rules,
-    costs: &Window<L>,
-    weights: &Window<L>,
+    view: [&Window<L>; 2],
     choices: &mut Choices<S>,
 ) {
-    let simd = costs.halo.simd();
+    let simd = view[0].halo.simd();
     specialized!(simd, moves, {
         let rules = &{ *rules };
-        let mut outer = Cells { costs: costs.halo_line(), weights: weights.halo_line() };
-        let mut here = Cells { costs: costs.line(0), weights: weights.line(0) };
-        for (pair, choices) in choices.iter_mut().enumerate() {
-            let inner = Cells { costs: costs.line(pair + 1), weights: weights.line(pair + 1) };
-            let across = [offers(moves, rules, &here, &outer), offers(moves, rules, &here, &inner)];
-            let mut along = here.costs.beside;
-            for (side, along) in along.iter_mut().enumerate() {
-                *along = along.plus(here.weights.beside[side] * L::all(simd, rules.straight));
-                if moves == Moves::AnyAngle {
-                    *along = along.min(across[0].along[side]).min(across[1].along[side]);
-                }
+        for part in L::parts() {
+            let (mut outer, mut here) = (Cells::of_halo(view, part), Cells::of_pair(view, 0, part));
+            for (pair, choices) in choices.iter_mut().enumerate() {
+                let inner = Cells::of_pair(view, pair + 1, part);
+                let bits = optimal_steps::<S, L>(moves, rules, part, [&outer, &here, &inner]);
+                L::narrow_into(choices, part, bits);
+                (outer, here) = (here, inner);
             }
-            let [out, back] = across;
-            let across = [
-                [out.straight, out.diagonal[0], out.diagonal[1]],
-                [back.straight, back.diagonal[0], back.diagonal[1]],
-            ];
-            let bits =
-                matching_directions(here.costs.here, along, across, moves != Moves::Straight);
-            *choices = here.costs.here.if_equal(L::far(simd), L::all(simd, 0), bits).to_narrow();
-            (outer, here) = (here, inner);
         }
     });
+}
+
+#[inline(always)]
+fn optimal_steps<S: Simd, L: Lanes<S>>(
+    moves: Moves,
+    rules: &Rules,
+    part: usize,
+    [outer, here, inner]: [&Cells<L::Part>; 3],
+) -> L::Part {
+    let (cost, simd) = (here.costs.here, here.costs.here.simd());
+    let [out, back] = [offers(moves, rules, here, outer), offers(moves, rules, here, inner)];
+    let mut along = here.costs.beside;
+    for (side, along) in along.iter_mut().enumerate() {
+        *along = along.plus(here.weights.beside[side] * L::Part::all(simd, rules.straight));
+        if moves == Moves::AnyAngle {
+            *along = along.min(out.along[side]).min(back.along[side]);
+        }
+    }
+    let across = [
+        [out.straight, out.diagonal[0], out.diagonal[1]],
+        [back.straight, back.diagonal[0], back.diagonal[1]],
+    ];
+    let bits = matching_directions::<S, L>(part, cost, along, across, moves != Moves::Straight);
+    cost.if_equal(L::Part::far(simd), L::Part::all(simd, 0), bits)
 }
 
 /// Gives each cell the first of its choices, and returns how many cells have one.

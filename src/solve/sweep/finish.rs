@@ -5,9 +5,8 @@ use fearless_simd::{i32x16, u32x16};
 
 use super::choices::{Choices, find_choices, store_first_choices};
 use super::kernel::Kernel;
-
 use super::{CHORE_WORK, Kernels, Sweep, VISIT_WORK};
-use crate::simd::{Lanes, Narrow};
+use crate::simd::{Arithmetic, Lanes, Narrow};
 use crate::solve::goals::GoalStatus;
 use crate::solve::rasters::{Block, FAR, Rasters, TileState};
 use crate::tile::TILE;
@@ -91,7 +90,7 @@ impl Sweep<'_> {
             base,
         );
         kernel.load_weights(self.grid, tile);
-        find_choices(self.moves, &self.rules, &kernel.values.rows, &kernel.weights.rows, choices);
+        find_choices(self.moves, &self.rules, [&kernel.values.rows, &kernel.weights.rows], choices);
     }
 
     /// The goal of each cell whose cost is its own goal's start cost, and `FAR` elsewhere.

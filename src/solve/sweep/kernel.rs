@@ -5,9 +5,8 @@ use fearless_simd::Simd;
 use super::offers::{Moves, Steps, relax, specialized, steps};
 use super::window::{Line, Views, Window, transpose};
 use crate::Grid;
-
 use crate::options::Rules;
-use crate::simd::{Lanes, PAIRS};
+use crate::simd::{Arithmetic, Lanes, PAIRS, rolled_if};
 
 /// For each pair of a tile's rows, its steps into the pair outside it; then those into the pair
 /// inside it.
@@ -65,10 +64,9 @@ impl<'a, S: Simd, L: Lanes<S>> Kernel<'a, S, L> {
         if self.uniform_weights == 0 || self.uniform_weights != self.uniform_steps {
             self.uniform_steps = self.uniform_weights;
             transpose(&self.weights.rows, &mut self.weights.columns);
-            for (weights, table) in
-                [&self.weights.rows, &self.weights.columns].into_iter().zip(&mut *self.steps)
-            {
-                tabulate(moves, rules, weights, table);
+            for axis in rolled_if(true, 2) {
+                let weights = [&self.weights.rows, &self.weights.columns][axis];
+                tabulate(moves, rules, weights, &mut self.steps[axis]);
             }
         }
     }
@@ -98,33 +96,16 @@ fn tabulate<S: Simd, L: Lanes<S>>(
 ) {
     specialized!(weights.halo.simd(), moves, {
         let rules = &{ *rules };
-        let (mut outer, mut here) = (weights.halo_line(), weights.line(0));
-        for pair in 0..PAIRS {
-            let inner = weights.line(pair + 1);
-            outward[pair].assign(moves, steps(moves, rules, &here, &outer));
-            inward[pair].assign(moves, steps(moves, rules, &here, &inner));
-            (outer, here) = (here, inner);
+        for part in L::parts() {
+            let (mut outer, mut here) = (weights.halo_line(part), weights.line(0, part));
+            for pair in rolled_if(moves != Moves::Straight || L::IS_BULKY, PAIRS) {
+                let inner = weights.line(pair + 1, part);
+                outward[pair].set_part(moves, part, steps(moves, rules, &here, &outer));
+                inward[pair].set_part(moves, part, steps(moves, rules, &here, &inner));
+                (outer, here) = (here, inner);
+            }
         }
     });
-}
-
-impl<L: Copy> Steps<L> {
-    #[inline(always)]
-    pub fn all(step: L) -> Self {
-        Self { straight: step, diagonal: [step; 2], heavier: [step; 2] }
-    }
-
-    /// Copies only what this kind of movement reads.
-    #[inline(always)]
-    fn assign(&mut self, moves: Moves, steps: Self) {
-        self.straight = steps.straight;
-        if moves != Moves::Straight {
-            self.diagonal = steps.diagonal;
-        }
-        if moves == Moves::AnyAngle {
-            self.heavier = steps.heavier;
-        }
-    }
 }
 
 #[inline(always)]
@@ -166,20 +147,28 @@ fn sweep<S: Simd, L: Lanes<S>>(
     window: &mut Window<L>,
     [outward, inward]: &StepTable<L>,
 ) -> bool {
-    let (mut last, mut fallen) = (window.halo_line(), L::all(window.halo.simd(), 0));
+    let (Window { halo, tile, sides, corners }, is_long) =
+        (window, !L::IS_NARROW || moves == Moves::AnyAngle);
+    let (mut last, mut ends, mut row) = (*halo, &*corners, 0);
+    let mut fallen = L::Part::all(halo.simd(), 0);
     macro_rules! advance {
         ($pair:expr, $steps:expr) => {
-            let here = relax(moves, window.tile[$pair], last, $steps);
-            fallen = fallen | (std::mem::replace(&mut window.tile[$pair], here) ^ here);
-            last = Line { here, beside: here.beside(&window.sides, $pair) };
+            let mut lowered = tile[$pair];
+            for part in rolled_if(is_long && L::PARTS > 4, L::PARTS) {
+                let (old, from) = (lowered.part(part), Line::of(&last, part, ends, row));
+                let new = relax(moves, old, from, &$steps.part(part));
+                lowered.set_part(part, new);
+                fallen = fallen | (old ^ new);
+            }
+            (tile[$pair], last, ends, row) = (lowered, lowered, &*sides, $pair);
         };
     }
-    for (pair, steps) in outward.iter().enumerate() {
-        advance!(pair, steps);
+    for pair in rolled_if(is_long || L::IS_BULKY, PAIRS) {
+        advance!(pair, outward[pair]);
     }
-    last = Line { here: last.here.swap(), beside: [last.beside[0].swap(), last.beside[1].swap()] };
-    for (pair, steps) in inward.iter().enumerate().rev() {
-        advance!(pair, steps);
+    (last, row) = (last.swap(), PAIRS);
+    for pair in rolled_if(is_long || L::IS_BULKY, PAIRS).rev() {
+        advance!(pair, inward[pair]);
     }
     !fallen.is_zero()
 }
@@ -188,11 +177,15 @@ fn sweep<S: Simd, L: Lanes<S>>(
 /// takes a fraction of that sweep's time.
 #[inline(always)]
 fn is_settled<S: Simd, L: Lanes<S>>(window: &Window<L>, [outward, inward]: &StepTable<L>) -> bool {
-    let (mut outer, mut fallen) = (window.halo, L::all(window.halo.simd(), 0));
-    for (pair, &here) in window.tile.iter().enumerate() {
-        let inner = window.line(pair + 1).here;
-        let offer = outer.plus(outward[pair].straight).min(inner.plus(inward[pair].straight));
-        (outer, fallen) = (here, fallen | (here.min(offer) ^ here));
+    let mut fallen = L::Part::all(window.halo.simd(), 0);
+    for part in rolled_if(L::IS_BULKY, L::PARTS) {
+        let (mut outer, mut here) = (window.halo.part(part), window.tile[0].part(part));
+        for pair in 0..PAIRS {
+            let inner = window.line(pair + 1, part).here;
+            let [out, back] = [&outward[pair].straight, &inward[pair].straight];
+            let offer = outer.plus(out.part(part)).min(inner.plus(back.part(part)));
+            (outer, here, fallen) = (here, inner, fallen | (here.min(offer) ^ here));
+        }
     }
     fallen.is_zero()
 }

@@ -9,13 +9,13 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::border::{Border, facing, least_where};
-use super::choices::{Choices, DOWN, StepBits, UP, matching_directions};
+use super::choices::{Choices, DOWN, UP, matching_directions, step_bits};
 use super::kernel::Kernel;
 use super::offers::{Moves, Steps};
 use super::window::{Halo, Views, Window, transpose};
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::geometry::OPPOSITE;
-use crate::simd::{Lanes, Narrow, PAIRS, prefetch, vectorized};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, prefetch, rolled_if, vectorized};
 use crate::solve::rasters::FAR;
 use crate::tile::TILE;
 
@@ -124,7 +124,8 @@ impl Sweep<'_> {
             prepare_free_steps(kernel, choices, moves != Moves::Straight);
             *self.work += VISIT_WORK + kernel.settle(moves, false) * SWEEP_WORK;
             kernel.values.store(&mut self.rasters.goals[tile], 0, FAR, false);
-            keep_choices_with_own_goal(moves, &kernel.values.rows, choices);
+            let (goals, allowed) = (&kernel.values.rows, &kernel.weights.rows.tile);
+            keep_choices_with_own_goal(moves != Moves::Straight, goals, allowed, choices);
             let state = &mut self.rasters.states[tile];
             (state.mixed, state.sources) = (true, sources(&kernel.weights));
         });
@@ -161,17 +162,16 @@ fn prepare_free_steps<S: Simd, L: Lanes<S>>(
     const LEFT: [u32; 3] = [1, 5, 7];
     const RIGHT: [u32; 3] = [0, 4, 6];
     kernel.forget_weights();
-    let Views { simd, rows, columns } = &mut kernel.weights;
-    for (bits, &choices) in rows.tile.iter_mut().zip(choices) {
-        *bits = L::from_narrow(choices);
+    let Views { rows, columns, .. } = &mut kernel.weights;
+    for pair in L::pairs() {
+        rows.tile[pair] = L::from_narrow(choices[pair]);
     }
     transpose(rows, columns);
-    let views = [(&*rows, UP, DOWN), (&*columns, LEFT, RIGHT)];
-    for ((window, back, forth), [outward, inward]) in views.into_iter().zip(&mut *kernel.steps) {
-        for (steps, first, second) in [(outward, back, forth), (inward, forth, back)] {
-            let bits = StepBits::new(*simd, first, second);
-            free_where_allowed(steps, &window.tile, &bits, diagonals);
-        }
+    const WAYS: [[[u32; 3]; 2]; 4] = [[UP, DOWN], [DOWN, UP], [LEFT, RIGHT], [RIGHT, LEFT]];
+    for table in rolled_if(true, WAYS.len()) {
+        let (steps, window) =
+            (&mut kernel.steps[table / 2][table % 2], [&*rows, &*columns][table / 2]);
+        free_where_allowed(steps, &window.tile, WAYS[table], diagonals);
     }
 }
 
@@ -179,41 +179,42 @@ fn prepare_free_steps<S: Simd, L: Lanes<S>>(
 fn free_where_allowed<S: Simd, L: Lanes<S>>(
     steps: &mut [Steps<L>; PAIRS],
     choices: &[L; PAIRS],
-    &StepBits([straight, right, left]): &StepBits<L>,
+    ways: [[u32; 3]; 2],
     diagonals: bool,
 ) {
-    L::shared(
-        straight.simd(),
-        #[inline(always)]
-        || {
-            for (steps, &bits) in steps.iter_mut().zip(choices) {
-                steps.straight = (bits & straight).far_where_zero();
-                if diagonals {
-                    steps.diagonal =
-                        [(bits & right).far_where_zero(), (bits & left).far_where_zero()];
-                }
+    for part in L::parts() {
+        let [straight, right, left] = step_bits::<S, L>(choices[0].simd(), part, ways);
+        for pair in rolled_if(true, PAIRS) {
+            let (steps, bits) = (&mut steps[pair], choices[pair].part(part));
+            steps.straight.set_part(part, (bits & straight).far_where_zero());
+            if diagonals {
+                steps.diagonal[0].set_part(part, (bits & right).far_where_zero());
+                steps.diagonal[1].set_part(part, (bits & left).far_where_zero());
             }
-        },
-    );
+        }
+    }
 }
 
+/// `allowed` holds the choices too, in the same lanes as `goals`.
 #[inline(always)]
 fn keep_choices_with_own_goal<S: Simd, L: Lanes<S>>(
-    moves: Moves,
+    diagonals: bool,
     goals: &Window<L>,
+    allowed: &[L; PAIRS],
     choices: &mut Choices<S>,
 ) {
-    let (mut outer, mut here) = (goals.halo_line(), goals.line(0));
-    for (pair, choices) in choices.iter_mut().enumerate() {
-        let inner = goals.line(pair + 1);
-        let across = [
-            [outer.here, outer.beside[0], outer.beside[1]],
-            [inner.here, inner.beside[0], inner.beside[1]],
-        ];
-        *choices = *choices
-            & matching_directions(here.here, here.beside, across, moves != Moves::Straight)
-                .to_narrow();
-        (outer, here) = (here, inner);
+    for part in L::parts() {
+        let (mut outer, mut here) = (goals.halo_line(part), goals.line(0, part));
+        for (pair, choices) in choices.iter_mut().enumerate() {
+            let inner = goals.line(pair + 1, part);
+            let across = [
+                [outer.here, outer.beside[0], outer.beside[1]],
+                [inner.here, inner.beside[0], inner.beside[1]],
+            ];
+            let own = matching_directions::<S, L>(part, here.here, here.beside, across, diagonals);
+            L::narrow_into(choices, part, allowed[pair].part(part) & own);
+            (outer, here) = (here, inner);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::window::Window;
 use super::{Kernels, SWEEP_WORK, Sweep, VISIT_WORK};
 use crate::Corners;
 use crate::options::Rules;
-use crate::simd::{Lanes, Narrow};
+use crate::simd::{Arithmetic, Lanes, Narrow, rolled_if};
 use crate::solve::rasters::{Block, FAR};
 use crate::tile::{TILE, set_bits};
 
@@ -118,7 +118,7 @@ impl Sweep<'_> {
         base: u32,
     ) {
         let Kernel { values, weights, .. } = kernel;
-        let views = [(&values.columns, &weights.columns), (&values.rows, &weights.rows)];
+        let views = [[&values.columns, &weights.columns], [&values.rows, &weights.rows]];
         let least = least_better_offers(moves, &self.rules, views);
         let is_better = (0..4).fold(0, |bits, side| bits | u8::from(least[side] < L::FAR) << side);
         for side in set_bits((is_better & self.links(tile)).into()) {
@@ -169,21 +169,24 @@ impl Sweep<'_> {
 fn least_better_offers<S: Simd, L: Lanes<S>>(
     moves: Moves,
     rules: &Rules,
-    views: [(&Window<L>, &Window<L>); 2],
+    views: [[&Window<L>; 2]; 2],
 ) -> [u32; 4] {
-    let simd = views[0].0.halo.simd();
+    let simd = views[0][0].halo.simd();
     specialized!(simd, moves, {
         let mut least = [[0; 2]; 2];
-        for ((costs, weights), least) in views.into_iter().zip(&mut least) {
-            let halo = Cells { costs: costs.halo_line(), weights: weights.halo_line() };
-            let edge = Cells { costs: costs.line(0), weights: weights.line(0) };
-            let offers = offers(moves, rules, &halo, &edge);
-            let mut best = offers.straight.min(costs.halo);
-            for side in 0..2 {
-                best = best.min(offers.diagonal[side]).min(offers.along[side]);
+        for axis in rolled_if(L::IS_BULKY || moves == Moves::AnyAngle, 2) {
+            let view = views[axis];
+            let mut better = view[0].halo;
+            for part in L::parts() {
+                let halo = Cells::of_halo(view, part);
+                let offers = offers(moves, rules, &halo, &Cells::of_pair(view, 0, part));
+                let mut best = offers.straight.min(halo.costs.here);
+                for side in 0..2 {
+                    best = best.min(offers.diagonal[side]).min(offers.along[side]);
+                }
+                better.set_part(part, best.if_equal(halo.costs.here, L::Part::far(simd), best));
             }
-            let better = best.if_equal(costs.halo, L::far(simd), best);
-            *least = [better.least(1), better.least(0)];
+            least[axis] = [better.least(1), better.least(0)];
         }
         [least[0][0], least[0][1], least[1][0], least[1][1]]
     })

@@ -28,7 +28,7 @@ use crate::geometry::OPPOSITE;
 use crate::options::Rules;
 use crate::simd::{Arithmetic, Job, Narrow, PAIRS, Wide, prefetch, vectorized};
 use crate::tile::set_bits;
-use crate::{Backend, Error, Grid, Movement, Result};
+use crate::{Backend, Error, ErrorKind, Grid, Movement, Result};
 use choices::Choices;
 use kernel::Kernel;
 use offers::{Moves, Steps};
@@ -111,7 +111,11 @@ impl<'a> Sweep<'a> {
         let deadline = self.work.saturating_add(budget);
         backend.run((&mut *self, deadline));
         let finished = self.agenda.is_empty();
-        if finished && self.overflows() { Err(Error::OVERFLOW) } else { Ok(finished) }
+        if finished && self.overflows() {
+            Err(Error::of(ErrorKind::Overflow))
+        } else {
+            Ok(finished)
+        }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::grid::Weights;
-use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Wide, vectorized};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Parts, Wide, vectorized};
 use crate::solve::rasters::Block;
 use crate::tile::TILE;
 
@@ -19,7 +19,7 @@ pub(super) struct Window<L> {
     pub corners: L,
 }
 
-/// A pair of rows, and what lies beside each cell: towards +x, then towards -x.
+/// Part of a pair of rows, and what lies beside each cell: towards +x, then towards -x.
 #[derive(Clone, Copy)]
 pub(super) struct Line<L> {
     pub here: L,
@@ -32,23 +32,42 @@ pub(super) struct Halo<'a> {
     pub corners: Option<[u32; 4]>,
 }
 
+impl<P> Line<P> {
+    /// `sides` and `row` are as for [`Parts::beside`].
+    #[inline(always)]
+    pub fn of<S: Simd, L: Parts<S, Part = P>>(
+        pair: &L,
+        part: usize,
+        sides: &L,
+        row: usize,
+    ) -> Self {
+        Self { here: pair.part(part), beside: pair.beside(part, sides, row) }
+    }
+}
+
 impl<L> Window<L> {
     #[inline(always)]
-    pub fn halo_line<S: Simd>(&self) -> Line<L>
+    pub fn halo_line<S: Simd>(&self, part: usize) -> Line<L::Part>
     where
         L: Lanes<S>,
     {
-        Line { here: self.halo, beside: self.halo.beside(&self.corners, 0) }
+        Line::of(&self.halo, part, &self.corners, 0)
     }
 
-    /// One of the tile's pairs. Just past the last lies the last again, with its rows exchanged.
+    /// Part of one of the tile's pairs. Just past the last lies the last again, with its rows
+    /// exchanged.
     #[inline(always)]
-    pub fn line<S: Simd>(&self, pair: usize) -> Line<L>
+    pub fn line<S: Simd>(&self, pair: usize, part: usize) -> Line<L::Part>
     where
         L: Lanes<S>,
     {
-        let here = if pair < PAIRS { self.tile[pair] } else { self.tile[PAIRS - 1].swap() };
-        Line { here, beside: here.beside(&self.sides, pair) }
+        if L::PARTS == 1 {
+            let here = if pair < PAIRS { self.tile[pair] } else { self.tile[PAIRS - 1].swap() };
+            return Line::of(&here, 0, &self.sides, pair);
+        }
+        let (pair, part) =
+            if pair < PAIRS { (pair, part) } else { (PAIRS - 1, part ^ (L::PARTS / 2)) };
+        Line::of(&self.tile[pair], part, &self.sides, pair)
     }
 }
 
@@ -86,8 +105,10 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     pub fn fill(&mut self, value: u32) {
         vectorized!(self.simd, {
             let all = L::all(self.simd, value);
-            for window in [&mut self.rows, &mut self.columns] {
-                *window = Window { halo: all, tile: [all; PAIRS], sides: all, corners: all };
+            self.set_halo(all, all);
+            (self.rows.corners, self.columns.corners) = (all, all);
+            for pair in L::pairs() {
+                (self.rows.tile[pair], self.columns.tile[pair]) = (all, all);
             }
         });
     }
@@ -97,8 +118,9 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     pub fn load_weights(&mut self, Weights { rows, ends }: &Weights) {
         let simd = self.simd;
         vectorized!(simd, {
-            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
-                *pair = L::from_narrow(Narrow::load(simd, [&rows[1 + row], &rows[TILE - row]]));
+            for row in L::pairs() {
+                self.rows.tile[row] =
+                    L::from_narrow(Narrow::load(simd, [&rows[1 + row], &rows[TILE - row]]));
             }
             let sides =
                 ends.each_ref().map(|end| end[1..].first_chunk().expect("a window is the larger"));
@@ -125,8 +147,9 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
                 self.set_corners(corners.map(|cost| L::from_halo_cost(cost, base)));
             }
             let Some(rows) = tile else { return self.rows.tile = [L::far(simd); PAIRS] };
-            for (row, pair) in self.rows.tile.iter_mut().enumerate() {
-                *pair = L::from_costs(Wide::load(simd, [&rows[row], &rows[TILE - 1 - row]]), base);
+            for row in L::pairs() {
+                self.rows.tile[row] =
+                    L::from_costs(Wide::load(simd, [&rows[row], &rows[TILE - 1 - row]]), base);
             }
         });
     }
@@ -151,8 +174,8 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         let limit = L::all(self.simd, limit);
         let mut highest =
             (*halo + one).max(*sides + one).max(if with_corners { *corners + one } else { one });
-        for &pair in tile {
-            highest = highest.max(pair + one);
+        for pair in L::pairs() {
+            highest = highest.max(tile[pair] + one);
         }
         !(highest.max(limit) ^ limit).is_zero()
     }
@@ -170,10 +193,9 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
         }
         vectorized!(self.simd, {
             let (upper, lower) = block.rows.split_at_mut(PAIRS);
-            for ((pair, upper), lower) in
-                self.rows.tile.iter().zip(upper).zip(lower.iter_mut().rev())
-            {
-                put(pair.to_costs(base, ceiling), [upper, lower], keep_lower);
+            for row in L::pairs() {
+                let stored = [&mut upper[row], &mut lower[PAIRS - 1 - row]];
+                put(self.rows.tile[row].to_costs(base, ceiling), stored, keep_lower);
             }
             let [last, first] = &mut block.columns;
             put(self.columns.tile[0].to_costs(base, ceiling), [first, last], keep_lower);
@@ -183,10 +205,13 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
 
 #[inline(always)]
 pub(super) fn transpose<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
-    let simd = from.halo.simd();
-    L::shared(
-        simd,
-        #[inline(always)]
-        || vectorized!(simd, { L::transpose(&from.tile, &mut to.tile) }),
-    );
+    #[inline(always)]
+    fn inline<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
+        vectorized!(from.halo.simd(), { L::transpose(&from.tile, &mut to.tile) });
+    }
+    #[inline(never)]
+    fn shared<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
+        inline(from, to);
+    }
+    if L::IS_BULKY { shared(from, to) } else { inline(from, to) }
 }
