@@ -16,6 +16,7 @@ pub(crate) fn refill<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> 
     Ok(())
 }
 
+#[inline(never)]
 pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
     let mut vector = Vec::new();
     refill(&mut vector, length, value)?;

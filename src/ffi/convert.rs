@@ -1,7 +1,7 @@
 //! Between C's integers and the core's types.
 
 use crate::error::fail;
-use crate::{Backend, Corners, FieldOptions, Movement, Result, Ties};
+use crate::{Backend, Corners, Error, ErrorKind, FieldOptions, Movement, Result, Ties};
 
 // Each lists its variants in the order of their C constants.
 pub(super) const MOVEMENTS: [Movement; 3] =
@@ -19,12 +19,16 @@ pub(super) const BACKENDS: [Backend; 7] = [
 ];
 
 pub(super) fn variant<T: Copy>(variants: &[T], code: u32, name: &str) -> Result<T> {
-    match variants.get(code as usize) {
-        Some(&variant) => Ok(variant),
-        None => {
-            fail!(Argument, "{name} is {code}; the known values are 0 to {}", variants.len() - 1)
-        }
-    }
+    variants.get(code as usize).copied().ok_or_else(|| unknown(code, variants.len() - 1, name))
+}
+
+#[cold]
+#[inline(never)]
+fn unknown(code: u32, last: usize, name: &str) -> Error {
+    Error::new(
+        ErrorKind::Argument,
+        format_args!("{name} is {code}; the known values are 0 to {last}"),
+    )
 }
 
 pub(super) fn code<T: PartialEq>(variants: &[T], variant: T) -> u32 {
@@ -35,6 +39,7 @@ pub(super) fn flag(value: u32, name: &str) -> Result<bool> {
     variant(&[false, true], value, name)
 }
 
+#[inline(never)]
 pub(super) fn weight(weight: u32, name: &str) -> Result<u16> {
     match u16::try_from(weight) {
         Ok(weight) => Ok(weight),
@@ -43,6 +48,7 @@ pub(super) fn weight(weight: u32, name: &str) -> Result<u16> {
 }
 
 /// The members that field and search options share.
+#[inline(never)]
 pub(super) fn steps(movement: u32, corners: u32, step_costs: [u32; 2]) -> Result<FieldOptions> {
     Ok(FieldOptions {
         movement: variant(&MOVEMENTS, movement, "options.movement")?,

@@ -140,25 +140,9 @@ impl<T: Copy> Array<T> {
         stride: usize,
         name: &str,
     ) -> Result<Self> {
-        let packed = width * size_of::<T>();
-        let stride = if stride == 0 { packed } else { stride };
+        let stride = if stride == 0 { width * size_of::<T>() } else { stride };
         if count > 0 {
-            check(start, name)?;
-            if stride < packed || !stride.is_multiple_of(align_of::<T>()) {
-                let (what, alignment) =
-                    (if width == 1 { "stride" } else { "row_stride" }, align_of::<T>());
-                fail!(
-                    Argument,
-                    "the {what} of {name} is {stride} bytes; it must be at least {packed} and a multiple of {alignment}"
-                );
-            }
-            let bytes = stride.saturating_mul(count - 1).saturating_add(packed);
-            if bytes > isize::MAX as usize || start.addr().checked_add(bytes).is_none() {
-                fail!(
-                    Argument,
-                    "{name} cannot fit in memory with a count of {count} and a stride of {stride} bytes"
-                );
-            }
+            check_rows(start.addr(), MemoryLayout::new::<T>(), [count, width, stride], name)?;
         }
         Ok(Self { start: start.cast_mut(), count, stride })
     }
@@ -205,6 +189,37 @@ impl<T: Copy> Array<T> {
         // SAFETY: within the array that was promised to the constructor.
         unsafe { self.at(index).write(value) }
     }
+}
+
+/// Not generic, so that there is one copy of it.
+#[inline(never)]
+fn check_rows(
+    start: usize,
+    item: MemoryLayout,
+    [count, width, stride]: [usize; 3],
+    name: &str,
+) -> Result<()> {
+    let (packed, alignment) = (width * item.size(), item.align());
+    let is_aligned = |bytes: usize| bytes & (alignment - 1) == 0;
+    if start == 0 || !is_aligned(start) {
+        return Err(refuse(start, alignment, name));
+    }
+    if stride < packed || !is_aligned(stride) {
+        let what = if width == 1 { "stride" } else { "row_stride" };
+        fail!(
+            Argument,
+            "the {what} of {name} is {stride} bytes; \
+             it must be at least {packed} and a multiple of {alignment}"
+        );
+    }
+    let bytes = stride.saturating_mul(count - 1).saturating_add(packed);
+    if bytes > isize::MAX as usize || start.checked_add(bytes).is_none() {
+        fail!(
+            Argument,
+            "{name} cannot fit in memory with a count of {count} and a stride of {stride} bytes"
+        );
+    }
+    Ok(())
 }
 
 /// The caller's rows for an area of a grid.
@@ -300,36 +315,47 @@ unsafe fn stated_size<T: Extensible>(pointer: *const T, name: &str) -> Result<us
     check(pointer, name)?;
     // SAFETY: any version of the struct starts with its size.
     let size = unsafe { pointer.cast::<u32>().read() } as usize;
-    if !(T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) {
+    check_size(size, T::FIRST_SIZE, size_of::<T>(), name).map(|()| size)
+}
+
+#[inline(never)]
+fn check_size(size: usize, first_size: usize, own_size: usize, name: &str) -> Result<()> {
+    if !(first_size..=LARGEST_STRUCT).contains(&size) {
         fail!(
             Argument,
-            "{name}.struct_size is {size}; set it to the sizeof the struct, {}",
-            size_of::<T>()
+            "{name}.struct_size is {size}; set it to the sizeof the struct, {own_size}"
         );
     }
-    Ok(size)
+    Ok(())
 }
 
 /// Reads the caller's version of a struct, with zeros for what it lacks. NULL is all zeros.
 pub(super) unsafe fn read_struct<T: Extensible>(pointer: *const T, name: &str) -> Result<T> {
     let mut value = T::default();
-    if pointer.is_null() {
-        return Ok(value);
+    if !pointer.is_null() {
+        // SAFETY: the struct is as long as it says, by the caller's promise; and any bytes are a
+        // value of `T`, which has no padding.
+        unsafe {
+            let given = std::slice::from_raw_parts(pointer.cast(), stated_size(pointer, name)?);
+            let own = std::slice::from_raw_parts_mut((&raw mut value).cast(), size_of::<T>());
+            copy_known_members(given, own, name)?;
+        }
     }
-    // SAFETY: the struct is as long as it says, by the caller's promise.
-    let bytes =
-        unsafe { std::slice::from_raw_parts(pointer.cast::<u8>(), stated_size(pointer, name)?) };
-    let (known, newer) = bytes.split_at(bytes.len().min(size_of::<T>()));
+    Ok(value)
+}
+
+#[inline(never)]
+fn copy_known_members(given: &[u8], own: &mut [u8], name: &str) -> Result<()> {
+    let (known, newer) = given.split_at(given.len().min(own.len()));
     if newer.iter().any(|&byte| byte != 0) {
         fail!(
             Unsupported,
             "{name} sets a member past byte {}, which this version lacks",
-            known.len()
+            own.len()
         );
     }
-    // SAFETY: `known` is no longer than `value`, of which any bytes are a value.
-    unsafe { (&raw mut value).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len()) };
-    Ok(value)
+    own[..known.len()].copy_from_slice(known);
+    Ok(())
 }
 
 /// Fills the caller's version of a struct, keeping its size and zeroing what this version lacks.

@@ -84,6 +84,7 @@ pub(super) fn text_format(text: &[u8], promised: Option<MapFormat>) -> Result<Ma
     }
 }
 
+#[inline(never)]
 fn is_moving_ai_header(line: &[u8]) -> bool {
     let mut words = words(line);
     let (Some(key), Some(value), None) = (words.next(), words.next(), words.next()) else {
@@ -103,11 +104,13 @@ fn has_ros_key(line: &[u8]) -> bool {
         })
 }
 
+#[inline(never)]
 pub(super) fn is_mostly_drawn(line: &[u8]) -> bool {
     2 * line.iter().filter(|byte| b"#.".contains(byte)).count() >= line.len()
 }
 
 /// Whether text has digits, and besides them only what numbers and their separators are made of.
+#[inline(never)]
 pub(super) fn is_numbers(text: &[u8]) -> bool {
     let marks = ",;|\t \"+-\u{2212}.eE".as_bytes();
     text.iter().any(u8::is_ascii_digit)

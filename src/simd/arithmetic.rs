@@ -22,6 +22,8 @@ pub(crate) trait Arithmetic<S: Simd>:
 {
     /// No cost, or no step. It is all ones, so a bitwise or with it also gives at least this.
     const FAR: u32;
+    /// Wide lanes run seldom, and in short registers any code is long. So these are compiled for size.
+    const IS_BULKY: bool = Self::FAR > 0xFFFF || size_of::<S::u8s>() < 32;
 
     fn simd(self) -> S;
     fn all(simd: S, value: u32) -> Self;
@@ -32,6 +34,16 @@ pub(crate) trait Arithmetic<S: Simd>:
 
     /// A sum of two values up to `FAR`, which is at least `FAR` if it is too high to hold.
     fn plus(self, step: Self) -> Self;
+
+    /// Runs a piece of the kernel. In bulky lanes it is kept out of line, for its callers to share.
+    #[inline(always)]
+    fn shared<R>(simd: S, piece: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn out_of_line<S: Simd, R>(simd: S, piece: impl FnOnce() -> R) -> R {
+            simd.vectorize(piece)
+        }
+        if Self::IS_BULKY { out_of_line(simd, piece) } else { piece() }
+    }
 
     #[inline(always)]
     fn far(simd: S) -> Self {

@@ -28,8 +28,6 @@ pub(crate) struct Wide<S: Simd>(pub [u32x16<S>; 2]);
 /// What the kernel needs of a pair of rows, beyond arithmetic.
 pub(crate) trait Lanes<S: Simd>: Arithmetic<S> + Parts<S> {
     const IS_NARROW: bool;
-    /// Wide lanes run seldom, and in short registers any code is long.
-    const IS_BULKY: bool = !Self::IS_NARROW || Self::PARTS > 2;
 
     /// The indices of a tile's pairs, for a loop with a short body.
     #[inline(always)]

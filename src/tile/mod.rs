@@ -116,6 +116,7 @@ impl Layout {
     }
 
     /// The part of `area`, widened by `margin` all round, that is on the grid.
+    #[inline(never)]
     pub fn clip(self, area: Rect, margin: i32) -> Rect {
         let span = |start: i32, length: i32, side: i32| -> (i32, i32) {
             let low = (i64::from(start) - i64::from(margin)).clamp(0, side.into());
@@ -137,6 +138,7 @@ impl Layout {
     }
 
     /// Refuses an area that has a negative size, or has cells off the grid.
+    #[inline(never)]
     pub fn check_area(self, area: Rect) -> Result<()> {
         let Rect { x, y, width, height } = area;
         if width < 0 || height < 0 {

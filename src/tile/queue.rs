@@ -21,6 +21,7 @@ pub(crate) struct TileQueue {
 
 impl TileQueue {
     /// Empties the queue and makes room for `tiles` tiles.
+    #[inline(never)]
     pub fn reset(&mut self, tiles: usize) -> Result<()> {
         let (mut first_leaf, mut leaves) = (0, FAN);
         while leaves < tiles {
@@ -30,6 +31,7 @@ impl TileQueue {
         refill(&mut self.families, (first_leaf + tiles).div_ceil(FAN), [EMPTY; FAN])
     }
 
+    #[inline(never)]
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { families: copied(&self.families)?, ..*self })
     }
@@ -83,6 +85,7 @@ impl TileQueue {
         (self.root, self.count) = (winner, self.count - 1);
     }
 
+    #[inline(never)]
     pub fn clear(&mut self) {
         while self.pop().is_some() {}
     }

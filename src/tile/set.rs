@@ -15,6 +15,7 @@ pub(crate) struct TileSet {
 
 impl TileSet {
     /// Empties the set and makes room for `tiles` tiles.
+    #[inline(never)]
     pub fn reset(&mut self, tiles: usize) -> Result<()> {
         refill(&mut self.words, tiles.div_ceil(64), 0)?;
         refill(&mut self.summary, tiles.div_ceil(64 * 64), 0)?;
@@ -22,6 +23,7 @@ impl TileSet {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { words: copied(&self.words)?, summary: copied(&self.summary)?, ..*self })
     }
@@ -60,6 +62,7 @@ impl TileSet {
         Some(tile)
     }
 
+    #[inline(never)]
     pub fn clear(&mut self) {
         while self.pop().is_some() {}
     }

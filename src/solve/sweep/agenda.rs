@@ -69,6 +69,7 @@ impl Agenda {
     }
 
     /// Notes that a tile's weights or goals have changed.
+    #[inline(never)]
     pub fn disturb(&mut self, tile: usize, rasters: &Rasters) {
         self.to_raise.push(tile, rasters.states[tile].lowest);
     }

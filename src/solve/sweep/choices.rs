@@ -6,7 +6,7 @@ use super::offers::{Cells, Moves, offers, specialized};
 use super::window::Window;
 use crate::DIRECTION_NONE;
 use crate::options::Rules;
-use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, rolled_if};
 use crate::tile::TILE;
 
 /// For each cell of a tile, a bit for each direction in which a step is optimal.
@@ -109,7 +109,7 @@ pub(super) fn store_first_choices<S: Simd>(
     directions: &mut [[u8; TILE]; TILE],
 ) -> u32 {
     let mut without = 0;
-    for pair in (0..PAIRS).step_by(2) {
+    for pair in rolled_if(Narrow::<S>::IS_BULKY, PAIRS / 2).map(|index| 2 * index) {
         let bits = choices[pair].0[0].relaxed_narrow(choices[pair + 1].0[0]);
         let (none, trailing_zeros) = (bits.simd_eq(0), (!bits & (bits - 1)).count_ones());
         let codes = none.select(SimdBase::splat(bits.token(), DIRECTION_NONE), trailing_zeros);

@@ -6,7 +6,7 @@ use fearless_simd::{i32x16, u32x16};
 use super::choices::{Choices, find_choices, store_first_choices};
 use super::kernel::Kernel;
 use super::{CHORE_WORK, Kernels, Sweep, VISIT_WORK};
-use crate::simd::{Arithmetic, Lanes, Narrow};
+use crate::simd::{Arithmetic, Lanes, Narrow, rolled_if};
 use crate::solve::goals::GoalStatus;
 use crate::solve::rasters::{Block, FAR, Rasters, TileState};
 use crate::tile::TILE;
@@ -68,8 +68,9 @@ impl Sweep<'_> {
     fn cost_range<S: Simd>(&self, simd: S, tile: usize) -> (u32, u32) {
         let (mut lowest, mut above_highest) =
             (i32x16::splat(simd, i32::MAX), i32x16::splat(simd, 1));
-        for row in &self.rasters.costs[tile].rows {
-            let row = u32x16::load_array_ref(simd, row).bitcast::<i32x16<S>>();
+        let rows = &self.rasters.costs[tile].rows;
+        for row in rolled_if(Narrow::<S>::IS_BULKY, TILE) {
+            let row = u32x16::load_array_ref(simd, &rows[row]).bitcast::<i32x16<S>>();
             // One more than `FAR` is negative.
             (lowest, above_highest) = (lowest.min(row), above_highest.max(row + 1));
         }
@@ -84,11 +85,8 @@ impl Sweep<'_> {
         base: u32,
         choices: &mut Choices<S>,
     ) {
-        kernel.values.load(
-            Some(&self.rasters.costs[tile].rows),
-            &self.cost_halo(tile, self.moves),
-            base,
-        );
+        let rows = &self.rasters.costs[tile].rows;
+        self.load_costs(&mut kernel.values, tile, Some(rows), self.moves, base);
         kernel.load_weights(self.grid, tile);
         find_choices(self.moves, &self.rules, [&kernel.values.rows, &kernel.weights.rows], choices);
     }

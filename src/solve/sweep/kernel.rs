@@ -63,11 +63,17 @@ impl<'a, S: Simd, L: Lanes<S>> Kernel<'a, S, L> {
         self.load_weights(grid, tile);
         if self.uniform_weights == 0 || self.uniform_weights != self.uniform_steps {
             self.uniform_steps = self.uniform_weights;
-            transpose(&self.weights.rows, &mut self.weights.columns);
-            for axis in rolled_if(true, 2) {
-                let weights = [&self.weights.rows, &self.weights.columns][axis];
-                tabulate(moves, rules, weights, &mut self.steps[axis]);
-            }
+            L::shared(
+                self.values.simd,
+                #[inline(always)]
+                || {
+                    transpose(&self.weights.rows, &mut self.weights.columns);
+                    for axis in rolled_if(true, 2) {
+                        let weights = [&self.weights.rows, &self.weights.columns][axis];
+                        tabulate(moves, rules, weights, &mut self.steps[axis]);
+                    }
+                },
+            );
         }
     }
 
@@ -83,7 +89,11 @@ impl<'a, S: Simd, L: Lanes<S>> Kernel<'a, S, L> {
     /// `is_plain` promises open ground of one weight, where one sweep each way is known to do.
     #[inline(always)]
     pub fn settle(&mut self, moves: Moves, is_plain: bool) -> u64 {
-        settle(moves, &mut self.values, self.steps, is_plain)
+        L::shared(
+            self.values.simd,
+            #[inline(always)]
+            || settle(moves, &mut self.values, self.steps, is_plain),
+        )
     }
 }
 

@@ -49,10 +49,10 @@ impl Sweep<'_> {
 
         let stored = &self.rasters.costs[tile].rows;
         if L::IS_NARROW || !state.unsettled {
-            kernel.values.load(state.live.then_some(stored), &self.cost_halo(tile, moves), base);
+            self.load_costs(&mut kernel.values, tile, state.live.then_some(stored), moves, base);
         } else {
             let starts = self.starts(tile, state.live);
-            kernel.values.load(Some(&starts), &self.cost_halo(tile, moves), base);
+            self.load_costs(&mut kernel.values, tile, Some(&starts), moves, base);
         }
         kernel.prepare(self.grid, &self.rules, moves, tile);
         let sweeps = kernel.settle(moves, terrain.uniform && !state.unsettled);

@@ -26,13 +26,13 @@ use super::goals::Goals;
 use super::rasters::{Block, Rasters};
 use crate::geometry::OPPOSITE;
 use crate::options::Rules;
-use crate::simd::{Arithmetic, Job, Narrow, PAIRS, Wide, prefetch, vectorized};
-use crate::tile::set_bits;
+use crate::simd::{Arithmetic, Job, Lanes, Narrow, PAIRS, Wide, prefetch, vectorized};
+use crate::tile::{TILE, set_bits};
 use crate::{Backend, Error, ErrorKind, Grid, Movement, Result};
 use choices::Choices;
 use kernel::Kernel;
 use offers::{Moves, Steps};
-use window::Halo;
+use window::{Halo, Views};
 
 // What visits count as, in work units. They follow measured time, so that equal budgets take
 // about equally long, and an ordinary tile comes to about one unit a cell.
@@ -196,6 +196,23 @@ impl<'a> Sweep<'a> {
     #[inline(always)]
     fn costs(&self, tile: usize) -> &Block {
         if self.rasters.states[tile].live { &self.rasters.costs[tile] } else { &Block::EMPTY }
+    }
+
+    /// Loads `rows`, if the tile has any, and the costs in its halo.
+    #[inline(always)]
+    fn load_costs<S: Simd, L: Lanes<S>>(
+        &self,
+        values: &mut Views<S, L>,
+        tile: usize,
+        rows: Option<&[[u32; TILE]; TILE]>,
+        moves: Moves,
+        base: u32,
+    ) {
+        L::shared(
+            values.simd,
+            #[inline(always)]
+            || values.load(rows, &self.cost_halo(tile, moves), base),
+        );
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ impl Sweep<'_> {
     fn drop_unsupported<S: Simd>(&mut self, kernel: &mut Kernel<S, Wide<S>>, tile: usize) {
         let has_goals = !self.goals.in_tile(tile).is_empty();
         let starts = has_goals.then(|| self.starts(tile, false));
-        kernel.values.load(starts.as_ref(), &self.cost_halo(tile, self.moves), 0);
+        self.load_costs(&mut kernel.values, tile, starts.as_ref(), self.moves, 0);
         kernel.prepare(self.grid, &self.rules, self.moves, tile);
         // A new wall keeps its old cost until its own tile is raised, and would offer it for free.
         kernel.values.clear_halo_walls(&kernel.weights);

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::grid::Weights;
-use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Parts, Wide, vectorized};
+use crate::simd::{Arithmetic, Lanes, Narrow, PAIRS, Parts, Wide, rolled_if, vectorized};
 use crate::solve::rasters::Block;
 use crate::tile::TILE;
 
@@ -157,12 +157,21 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
     /// Makes the halo `FAR` wherever `weights` has a wall.
     #[inline(always)]
     pub fn clear_halo_walls(&mut self, weights: &Self) {
-        for (values, weights) in
-            [(&mut self.rows, &weights.rows), (&mut self.columns, &weights.columns)]
-        {
-            values.halo = values.halo | weights.halo.far_where_zero();
-            values.sides = values.sides | weights.sides.far_where_zero();
-            values.corners = values.corners | weights.corners.far_where_zero();
+        for axis in rolled_if(true, 2) {
+            let (values, weights) = if axis == 0 {
+                (&mut self.rows, &weights.rows)
+            } else {
+                (&mut self.columns, &weights.columns)
+            };
+            for part in L::parts() {
+                for (values, weights) in [
+                    (&mut values.halo, &weights.halo),
+                    (&mut values.sides, &weights.sides),
+                    (&mut values.corners, &weights.corners),
+                ] {
+                    values.set_part(part, values.part(part) | weights.part(part).far_where_zero());
+                }
+            }
         }
     }
 
@@ -205,13 +214,10 @@ impl<S: Simd, L: Lanes<S>> Views<S, L> {
 
 #[inline(always)]
 pub(super) fn transpose<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
-    #[inline(always)]
-    fn inline<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
-        vectorized!(from.halo.simd(), { L::transpose(&from.tile, &mut to.tile) });
-    }
-    #[inline(never)]
-    fn shared<S: Simd, L: Lanes<S>>(from: &Window<L>, to: &mut Window<L>) {
-        inline(from, to);
-    }
-    if L::IS_BULKY { shared(from, to) } else { inline(from, to) }
+    let simd = from.halo.simd();
+    L::shared(
+        simd,
+        #[inline(always)]
+        || vectorized!(simd, { L::transpose(&from.tile, &mut to.tile) }),
+    );
 }
