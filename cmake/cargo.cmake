@@ -1,5 +1,6 @@
-# Adds the target moonnavkit_cargo, which leaves both libraries in built_dir. Sets shared_name,
-# soname, static_name, import_name (Windows only), rust_target and system_libraries.
+# Adds the targets moonnavkit_shared and moonnavkit_static, which leave a library in built_dir.
+# Sets shared_name, soname, static_name, import_name (Windows only), rust_target, feature_flags
+# and system_libraries.
 
 find_program(MOONNAVKIT_CARGO cargo HINTS ENV CARGO_HOME "$ENV{HOME}/.cargo" PATH_SUFFIXES bin)
 get_filename_component(cargo_dir "${MOONNAVKIT_CARGO}" DIRECTORY)
@@ -31,16 +32,13 @@ function(moonnavkit_ask_rustc answer label)
     set(${answer} "${CMAKE_MATCH_1}" PARENT_SCOPE)
 endfunction()
 
-set(cargo_flags
-    --lib
-    --locked
-    --no-default-features
-    --profile
-    ${MOONNAVKIT_CARGO_PROFILE}
-)
+set(feature_flags --locked --no-default-features)
 if(MOONNAVKIT_FORMATS)
-    list(APPEND cargo_flags --features formats)
+    list(APPEND feature_flags --features formats)
 endif()
+set(cargo_flags --lib ${feature_flags} --profile ${MOONNAVKIT_CARGO_PROFILE})
+# Only this one may have LTO; Cargo.toml says why.
+set(shared_flags --crate-type cdylib --config profile.release.lto=true)
 
 set(target_dir "${PROJECT_BINARY_DIR}/cargo")
 if(MOONNAVKIT_CARGO_TARGET_DIR)
@@ -89,7 +87,7 @@ elseif(rust_target MATCHES "apple")
     set(shared_name libmoonnavkit.dylib)
     # Otherwise programs look for the library where it was built.
     set(soname @rpath/${shared_name})
-    list(APPEND cargo_flags -- -Clink-arg=-Wl,-install_name,${soname})
+    list(APPEND shared_flags -- -Clink-arg=-Wl,-install_name,${soname})
 endif()
 
 # The crate links nothing beyond what Rust's standard library does, so an empty one gives the list.
@@ -111,23 +109,30 @@ string(REPLACE " " ";" system_libraries "${system_libraries}")
 list(FILTER system_libraries EXCLUDE REGEX "^(-lc|-lgcc_s|(/defaultlib:)?msvcrt(\\.lib)?)$")
 
 set(built_dir "${PROJECT_BINARY_DIR}/lib")
-set(library_names ${shared_name} ${static_name} ${import_name})
-list(TRANSFORM library_names PREPEND "${cargo_output_dir}/" OUTPUT_VARIABLE cargo_files)
-list(TRANSFORM library_names PREPEND "${built_dir}/" OUTPUT_VARIABLE built_files)
 
 # Cargo knows what is stale, so it always runs. The copies keep this build's features, even if
-# another build shares Cargo's folder.
-add_custom_target(
-    moonnavkit_cargo
-    ALL
-    COMMAND
-        "${CMAKE_COMMAND}" -E env "RUSTC=${MOONNAVKIT_RUSTC}" "${MOONNAVKIT_CARGO}" rustc
-        --target-dir "${target_dir}" ${cargo_flags}
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${built_dir}"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${cargo_files} "${built_dir}"
-    BYPRODUCTS ${built_files}
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    COMMENT "Building MoonNavKit with Cargo"
-    USES_TERMINAL
-    VERBATIM
-)
+# another build shares Cargo's folder. Unless both are installed, only what is linked gets built.
+function(moonnavkit_add_cargo_target kind flags files)
+    list(TRANSFORM files PREPEND "${cargo_output_dir}/" OUTPUT_VARIABLE cargo_files)
+    list(TRANSFORM files PREPEND "${built_dir}/" OUTPUT_VARIABLE built_files)
+    add_custom_target(
+        moonnavkit_${kind}
+        COMMAND
+            "${CMAKE_COMMAND}" -E env "RUSTC=${MOONNAVKIT_RUSTC}" "${MOONNAVKIT_CARGO}" rustc
+            --target-dir "${target_dir}" ${cargo_flags} ${flags}
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${built_dir}"
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${cargo_files} "${built_dir}"
+        BYPRODUCTS ${built_files}
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        COMMENT "Building MoonNavKit's ${kind} library with Cargo"
+        USES_TERMINAL
+        VERBATIM
+    )
+    if(MOONNAVKIT_INSTALL OR PROJECT_IS_TOP_LEVEL)
+        set_target_properties(moonnavkit_${kind} PROPERTIES EXCLUDE_FROM_ALL OFF)
+    endif()
+endfunction()
+
+set(shared_files ${shared_name} ${import_name})
+moonnavkit_add_cargo_target(shared "${shared_flags}" "${shared_files}")
+moonnavkit_add_cargo_target(static "--crate-type;staticlib" ${static_name})

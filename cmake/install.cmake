@@ -6,11 +6,27 @@ include(GNUInstallDirs)
 # From 4.5, CMake warns of a generated file unless it is told which target makes it.
 set(made_by_cargo "")
 if(CMAKE_VERSION VERSION_GREATER_EQUAL 4.5)
-    set(made_by_cargo BUILD_DEPENDS moonnavkit_cargo)
+    set(made_by_cargo BUILD_DEPENDS moonnavkit_shared moonnavkit_static moonnavkit_notices)
 endif()
 
+set(notices "${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES")
+add_custom_target(
+    moonnavkit_notices
+    ALL
+    COMMAND
+        "${CMAKE_COMMAND}" "-DCARGO=${MOONNAVKIT_CARGO}" "-DFEATURE_FLAGS=${feature_flags}"
+        "-DRUST_TARGET=${rust_target}" "-DOUTPUT=${notices}" -P cmake/notices.cmake
+    BYPRODUCTS "${notices}"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    VERBATIM
+)
+
 install(FILES include/moonnavkit.h include/moonnavkit.hpp TYPE INCLUDE)
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/moonnavkit")
+install(
+    FILES LICENSE "${notices}"
+    DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/moonnavkit"
+    ${made_by_cargo}
+)
 install(FILES "${built_dir}/${static_name}" TYPE LIB ${made_by_cargo})
 install(IMPORTED_RUNTIME_ARTIFACTS moonnavkit::shared)
 if(import_name)

@@ -8,18 +8,15 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, length: usize) -> Result<()> {
 }
 
 /// Replaces the contents with `length` copies of `value`.
-#[inline(never)]
 pub(crate) fn refill<T: Clone>(vector: &mut Vec<T>, length: usize, value: T) -> Result<()> {
     reserve(vector, length)?;
     vector.clear();
-    vector.resize(length, value);
-    Ok(())
+    grow(vector, length, value)
 }
 
-#[inline(never)]
 pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
     let mut vector = Vec::new();
-    refill(&mut vector, length, value)?;
+    grow(&mut vector, length, value)?;
     Ok(vector)
 }
 

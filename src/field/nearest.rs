@@ -29,18 +29,20 @@ impl Field {
         let mut best = none;
 
         // Square rings of tiles around the anchor's, until a ring is too far to matter.
-        for ring in 0..=layout.width.max(layout.height) / SIDE {
+        let (column, row) = (anchor.x / SIDE, anchor.y / SIDE);
+        let (last_column, last_row) = ((layout.width - 1) / SIDE, (layout.height - 1) / SIDE);
+        for ring in 0..last_column.max(last_row) + 1 {
             if distance(anchor) + (((ring - 1).max(0) * SIDE) as u64).pow(2) > best.0 {
                 break;
             }
-            for down in -ring..=ring {
-                let y = (anchor.y / SIDE + down) * SIDE;
-                if !(0..layout.height).contains(&y) {
-                    continue;
-                }
-                let stride = if down.abs() == ring { 1 } else { 2 * ring as usize };
-                for across in (-ring..=ring).step_by(stride) {
-                    let area = Rect::new((anchor.x / SIDE + across) * SIDE, y, SIDE, SIDE);
+            for y in (row - ring).max(0)..(row + ring).min(last_row) + 1 {
+                let (mut x, stride) = match (y - row).abs() == ring {
+                    true => ((column - ring).max(0), 1),
+                    false => (column - ring, 2 * ring),
+                };
+                while x <= (column + ring).min(last_column) {
+                    let area = Rect::new(x * SIDE, y * SIDE, SIDE, SIDE);
+                    x += stride;
                     let slot = layout.locate(Point::new(area.x, area.y));
                     if !slot.is_some_and(|slot| rasters.states[slot.tile()].live)
                         || distance(closest_in(area)) > best.0

@@ -18,7 +18,7 @@ const ART: Legend = Legend { open: b".", walls: b"#", listed: "# (a wall) or . (
 
 impl Legend {
     pub fn check_row(&self, (number, row): Line<'_>) -> Result<()> {
-        let is_known = |cell| self.open.contains(cell) || self.walls.contains(cell);
+        let is_known = |cell| self.open.iter().chain(self.walls).any(|known| known == cell);
         if let Some(column) = row.iter().position(|cell| !is_known(cell)) {
             let (cell, column) = (first_character(&row[column..]), column + 1);
             fail!(Format, "line {number}, column {column}: {cell} is not {}", self.listed);
@@ -29,8 +29,8 @@ impl Legend {
     /// The grid of rows that have been checked, and are of one length.
     pub fn grid(&self, rows: &[&[u8]], options: LoadOptions) -> Result<Grid> {
         let layout = checked_size(rows.first().map_or(0, |row| row.len()), rows.len())?;
-        let weights: [u16; 256] =
-            std::array::from_fn(|cell| options.open_if(self.open.contains(&(cell as u8))));
+        let mut weights = [options.open_if(false); 256];
+        self.open.iter().for_each(|&cell| weights[usize::from(cell)] = options.open_if(true));
         let mut grid = Grid::blocked(layout.width, layout.height)?;
         grid.edit_from_rows(grid.bounds(), |row| rows[row], |cell| weights[usize::from(cell)]);
         Ok(grid)

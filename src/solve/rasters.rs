@@ -1,6 +1,7 @@
 //! A field's costs, directions and goals, stored tile by tile.
 
 use crate::memory::{copied, grow, refill};
+use crate::simd::rolled_if;
 use crate::tile::{Layout, Run, Slot, TILE, TileSet};
 use crate::{DIRECTION_NONE, Point, Result, UNREACHABLE};
 
@@ -32,7 +33,7 @@ impl Block {
     /// The cell at the corner in a diagonal direction.
     #[inline(always)]
     pub fn corner(&self, direction: usize) -> u32 {
-        self.columns[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]
+        corner_of(&self.columns, direction)
     }
 
     #[inline(always)]
@@ -42,9 +43,17 @@ impl Block {
 
     #[inline(never)]
     pub fn refresh_columns(&mut self) {
-        self.columns =
-            [TILE - 1, 0].map(|column| std::array::from_fn(|row| self.rows[row][column]));
+        for row in rolled_if(true, TILE) {
+            (self.columns[0][row], self.columns[1][row]) =
+                (self.rows[row][TILE - 1], self.rows[row][0]);
+        }
     }
+}
+
+/// The corner in a diagonal direction, from edges that start with the last and the first column.
+#[inline(always)]
+pub(crate) fn corner_of(edges: &[[u32; TILE]], direction: usize) -> u32 {
+    edges[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +72,6 @@ pub(crate) struct TileState {
     pub mixed: bool,
     /// Its goals or weights changed or it lost costs, so its cells may yet lower each other.
     pub unsettled: bool,
-
     /// A bit for each neighbouring tile from which its cells may take their goal.
     pub sources: u8,
 }
@@ -77,7 +85,6 @@ impl TileState {
         is_narrow: false,
         mixed: false,
         unsettled: false,
-
         sources: 0,
     };
 
@@ -164,8 +171,12 @@ impl Rasters {
         if !self.states[run.start.tile()].live {
             return [UNREACHABLE; TILE];
         }
-        let row = self.costs[run.start.tile()].rows[run.start.row()];
-        row.map(|cost| if cost == FAR { UNREACHABLE } else { cost })
+        let mut row = self.costs[run.start.tile()].rows[run.start.row()];
+        for cost in &mut row {
+            // Only `FAR` carries into the top bit, which makes it `UNREACHABLE` without a branch.
+            *cost |= (*cost + 1) & !FAR;
+        }
+        row
     }
 
     #[inline]

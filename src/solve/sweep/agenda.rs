@@ -1,7 +1,7 @@
 //! The work that a field has left to do.
 
 use crate::solve::goals::{Goals, Renumbering};
-use crate::solve::rasters::{FAR, Rasters, TileState};
+use crate::solve::rasters::{Block, FAR, Rasters, TileState};
 use crate::tile::{TileQueue, TileSet};
 use crate::{Grid, Result};
 
@@ -110,8 +110,10 @@ impl Agenda {
         for tile in touched.iter() {
             renumber(&mut states[tile].goal);
             if states[tile].mixed {
-                goals[tile].rows.as_flattened_mut().iter_mut().for_each(renumber);
-                goals[tile].columns.as_flattened_mut().iter_mut().for_each(renumber);
+                let Block { rows, columns } = &mut goals[tile];
+                for line in rows.iter_mut().chain(columns) {
+                    line.iter_mut().for_each(renumber);
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The cells along a tile's border, by which a change to it concerns its neighbours.
 
-use crate::solve::rasters::{Block, FAR};
+use crate::solve::rasters::{Block, FAR, corner_of};
 use crate::tile::TILE;
 
 /// A copy of a tile's four edges.
@@ -21,10 +21,7 @@ impl Border {
     /// The cells that face a direction. A corner is repeated, so that all are one shape.
     #[inline(always)]
     pub fn facing(&self, direction: usize) -> [u32; TILE] {
-        match direction {
-            0..4 => self.0[direction],
-            _ => [self.0[direction % 2][if direction < 6 { TILE - 1 } else { 0 }]; TILE],
-        }
+        if direction < 4 { self.0[direction] } else { [corner_of(&self.0, direction); TILE] }
     }
 }
 

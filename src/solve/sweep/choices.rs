@@ -1,6 +1,7 @@
 //! Which steps from each cell are optimal, and the first of them.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 use super::offers::{Cells, Moves, offers, specialized};
 use super::window::Window;
@@ -111,8 +112,9 @@ pub(super) fn store_first_choices<S: Simd>(
     let mut without = 0;
     for pair in rolled_if(Narrow::<S>::IS_BULKY, PAIRS / 2).map(|index| 2 * index) {
         let bits = choices[pair].0[0].relaxed_narrow(choices[pair + 1].0[0]);
-        let (none, trailing_zeros) = (bits.simd_eq(0), (!bits & (bits - 1)).count_ones());
-        let codes = none.select(SimdBase::splat(bits.token(), DIRECTION_NONE), trailing_zeros);
+        let none = bits.simd_eq(0);
+        let codes =
+            none.select(SimdBase::splat(bits.token(), DIRECTION_NONE), trailing_zeros(bits));
         let rows = [pair, TILE - 1 - pair, pair + 1, TILE - 2 - pair];
         for (row, codes) in rows.into_iter().zip(codes.as_slice().chunks_exact(TILE)) {
             directions[row].copy_from_slice(codes);
@@ -120,4 +122,17 @@ pub(super) fn store_first_choices<S: Simd>(
         without += none.to_bitmask().count_ones();
     }
     (TILE * TILE) as u32 - without
+}
+
+/// Of the lanes that are not 0.
+#[inline(always)]
+fn trailing_zeros<S: Simd>(bits: u8x64<S>) -> u8x64<S> {
+    if !Narrow::<S>::IS_BULKY {
+        return (!bits & (bits - 1)).count_ones();
+    }
+    // SSE2 would count the ones lane by lane.
+    let (lowest, zero) = (bits & !(bits - 1), u8x64::splat(bits.token(), 0));
+    (lowest & 0xAA).simd_eq(0).select(zero, zero + 1)
+        | (lowest & 0xCC).simd_eq(0).select(zero, zero + 2)
+        | (lowest & 0xF0).simd_eq(0).select(zero, zero + 4)
 }

@@ -125,7 +125,7 @@ fn settle<S: Simd, L: Lanes<S>>(
     [row_steps, column_steps]: &[StepTable<L>; 2],
     is_plain: bool,
 ) -> u64 {
-    specialized!(values.simd, moves, {
+    specialized!(values.simd, moves if L::IS_NARROW || L::PARTS <= 4, {
         // A quiet sweep proves its own axis and the diagonals, and the sweep before it left the
         // other axis settled. Only any-angle offers escape that, and need both to be quiet.
         let quiet_needed = if moves == Moves::AnyAngle { 2 } else { 1 };

@@ -73,7 +73,7 @@ impl Sweep<'_> {
     }
 
     /// The goals of the cells of a tile that face a direction.
-    #[inline(always)]
+    #[inline(never)]
     fn goals_facing(&self, tile: usize, direction: usize) -> [u32; TILE] {
         let state = self.rasters.states[tile];
         if state.mixed { facing(&self.rasters.goals[tile], direction) } else { [state.goal; TILE] }
@@ -90,9 +90,7 @@ impl Sweep<'_> {
         for (side, neighbour) in self.neighbours(tile) {
             let state = self.rasters.states[neighbour];
             range = match state.mixed {
-                true => facing(&self.rasters.goals[neighbour], OPPOSITE[side])
-                    .into_iter()
-                    .fold(range, widen),
+                true => self.goals_facing(neighbour, OPPOSITE[side]).into_iter().fold(range, widen),
                 false => widen(range, state.goal),
             };
         }

@@ -15,12 +15,15 @@ pub(super) enum Moves {
     AnyAngle,
 }
 
-/// Compiles a block as vector code, in the lanes `L`. In narrow lanes, which do most of the work, it is
-/// compiled once for each kind of moves, with that variable a constant.
+/// Compiles a block as vector code. In narrow lanes `L`, which do most of the work, or else where
+/// a stated condition holds, it is compiled once for each kind of moves, with that a constant.
 macro_rules! specialized {
     ($simd:expr, $moves:ident, $body:block) => {
+        specialized!($simd, $moves if L::IS_NARROW, $body)
+    };
+    ($simd:expr, $moves:ident if $pays:expr, $body:block) => {
         match $moves {
-            _ if !L::IS_NARROW => specialized!(@with $simd, $moves = $moves, $body),
+            _ if !$pays => specialized!(@with $simd, $moves = $moves, $body),
             Moves::Straight => specialized!(@with $simd, $moves = Moves::Straight, $body),
             Moves::Diagonal => specialized!(@with $simd, $moves = Moves::Diagonal, $body),
             Moves::AnyAngle => specialized!(@with $simd, $moves = Moves::AnyAngle, $body),
@@ -151,13 +154,12 @@ pub(super) fn relax<S: Simd, L: Arithmetic<S>>(
     if moves == Moves::Straight {
         return best;
     }
-    for (side, beside) in costs.beside.into_iter().enumerate() {
-        best = best.min(beside.plus(steps.diagonal[side]));
-        if moves == Moves::AnyAngle {
-            let [one, other] =
-                blends(costs.here, beside, steps.diagonal[side], steps.heavier[side]);
-            best = best.min(one.min(other));
-        }
+    let (Line { here, beside }, Steps { diagonal, heavier, .. }) = (costs, steps);
+    best = best.min(beside[0].plus(diagonal[0])).min(beside[1].plus(diagonal[1]));
+    if moves == Moves::AnyAngle {
+        let [a, b] = blends(here, beside[0], diagonal[0], heavier[0]);
+        let [c, d] = blends(here, beside[1], diagonal[1], heavier[1]);
+        best = best.min(a.min(b)).min(c.min(d));
     }
     best
 }

@@ -53,13 +53,12 @@ fn host() -> Result<String> {
 fn build(root: &Path, platform: Platform, request: &Request) -> Result<PathBuf> {
     let mut folder = root.join("target/plugin");
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    let (verb, last): (&str, &[&str]) = match platform.system {
-        System::Ios => ("rustc", &["--crate-type=staticlib"]),
-        // Devices with 16 KB pages refuse a library that is aligned for smaller ones.
-        System::Android => ("rustc", &["--", "-Clink-arg=-Wl,-z,max-page-size=16384"]),
-        _ => ("build", &[]),
+    cargo.current_dir(root).args(["rustc", "--release", "--lib", "--no-default-features"]);
+    match platform.system {
+        // With LTO, an archive could not be linked beside another plugin written in Rust.
+        System::Ios => cargo.arg("--crate-type=staticlib"),
+        _ => cargo.args(["--crate-type=cdylib", "--config=profile.release.lto=true"]),
     };
-    cargo.current_dir(root).args([verb, "--release", "--lib", "--no-default-features"]);
     cargo.arg("--target-dir").arg(&folder);
     if request.formats {
         cargo.arg("--features=formats");
@@ -68,7 +67,11 @@ fn build(root: &Path, platform: Platform, request: &Request) -> Result<PathBuf> 
         cargo.args(["--target", target]);
         folder.push(target);
     }
-    ensure!(cargo.args(last).status().context("running cargo")?.success(), "the build failed");
+    if matches!(platform.system, System::Android) {
+        // Devices with 16 KB pages refuse a library that is aligned for smaller ones.
+        cargo.args(["--", "-Clink-arg=-Wl,-z,max-page-size=16384"]);
+    }
+    ensure!(cargo.status().context("running cargo")?.success(), "the build failed");
     Ok(folder.join("release").join(platform.library()))
 }
 
