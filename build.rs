@@ -1,7 +1,7 @@
 //! Generates the C header into `OUT_DIR`, and names the shared library for the dynamic linker.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 /// The files whose items make up the header.
 const SOURCES: [&str; 2] = ["src/geometry.rs", "src/ffi/mod.rs"];
@@ -32,7 +32,13 @@ fn generate_header() {
     // Naming the sources, not the crate, spares a `cargo metadata` that needs the network.
     let builder = SOURCES.iter().fold(cbindgen::Builder::new(), cbindgen::Builder::with_src);
     let bindings = builder.with_config(config).generate().expect("the C layer can be parsed");
-    bindings.write_to_file(PathBuf::from(variable("OUT_DIR")).join("moonnavkit.h"));
+    let mut header = Vec::new();
+    bindings.write(&mut header);
+    // cbindgen writes every number in decimal, and in C that would make this one a signed `long`.
+    let header = String::from_utf8_lossy(&header)
+        .replace("MNK_UNREACHABLE 4294967295", "MNK_UNREACHABLE 0xFFFFFFFF");
+    fs::write(PathBuf::from(variable("OUT_DIR")).join("moonnavkit.h"), header)
+        .expect("OUT_DIR can be written");
 }
 
 fn variable(name: &str) -> String {

@@ -16,6 +16,9 @@
  * or step ends in MNK_ERR_OVERFLOW or MNK_ERR_MEMORY, the field keeps its new goals (if it had
  * memory to list them), and every query returns that error until one of those calls succeeds.
  *
+ * Answers. Where a function "gives" something, it writes it to its last arguments. A yes or no is a
+ * `uint32_t` of 1 or 0.
+ *
  * Buffers. A function with `out`, `capacity` and `length` sets `*length` to the number of items in
  * its answer. If that exceeds `capacity`, it returns MNK_ERR_BUFFER and writes nothing else.
  *
@@ -31,6 +34,9 @@
  *
  * Threads. Any number may use a `const` handle at once; any other use needs the handle to itself.
  * The library starts no thread, prints nothing and never aborts.
+ *
+ * Compatibility. Later releases only add to this header: no function, constant or member changes
+ * or goes. They may add error statuses, so test for a negative one and not for a list.
  *
  * COSTS
  *
@@ -75,12 +81,12 @@
 #define MNK_WALL_MASK_UNSET 0
 
 /**
- * It only marks walls, as Tiled's exports do.
+ * A CSV file or plain image only marks walls, as Tiled's exports do.
  */
 #define MNK_WALL_MASK_ON 1
 
 /**
- * It holds weights, whatever it looks like.
+ * A CSV file or plain image holds weights, whatever it looks like.
  */
 #define MNK_WALL_MASK_OFF 2
 
@@ -100,7 +106,8 @@
 #define MNK_MOVE_4 0
 
 /**
- * Diagonals too. A step costs that weight times `straight_cost` or `diagonal_cost`.
+ * Diagonal steps too. A step costs the entered cell's weight times `straight_cost` or
+ * `diagonal_cost`.
  */
 #define MNK_MOVE_8 1
 
@@ -115,12 +122,12 @@
 #define MNK_CORNERS_BOTH_OPEN 0
 
 /**
- * It needs at least one of them to be open.
+ * A diagonal step needs at least one of the cells that it passes between to be open.
  */
 #define MNK_CORNERS_ONE_OPEN 1
 
 /**
- * It needs neither.
+ * A diagonal step may pass between two walls.
  */
 #define MNK_CORNERS_IGNORE 2
 
@@ -194,7 +201,7 @@
 /**
  * The cost or goal of a cell that is not in the field.
  */
-#define MNK_UNREACHABLE 4294967295
+#define MNK_UNREACHABLE 0xFFFFFFFF
 
 /**
  * In direction rasters, a cell where routes end.
@@ -282,7 +289,7 @@ typedef struct mnk_frame {
      */
     uint32_t struct_size;
     /**
-     * 0.
+     * Must be 0.
      */
     uint32_t reserved;
     /**
@@ -331,8 +338,8 @@ typedef struct mnk_load_options {
      */
     uint32_t struct_size;
     /**
-     * The weight of open ground: 1 to 65,535. The default is 1. A graded cell weighs this plus
-     * its grade. A CSV of weights is taken as it stands.
+     * The weight of open ground: 1 to 65,535. The default is 1. A cell to which ROS data gives a
+     * cost weighs this plus that cost. A CSV of weights is taken as it stands.
      */
     uint32_t free_weight;
     /**
@@ -380,7 +387,7 @@ typedef struct mnk_clearance_options {
      */
     uint32_t falloff_weight;
     /**
-     * 0.
+     * Must be 0.
      */
     uint32_t reserved;
 } mnk_clearance_options;
@@ -671,8 +678,8 @@ mnk_status mnk_grid_size(const struct mnk_grid *grid, int32_t *width, int32_t *h
 /**
  * Sets the weight of a cell on the grid: 1 to 65,535, or `MNK_BLOCKED`.
  *
- * Here and in the calls below, writing the weight that a cell already has is no edit. For many
- * cells, those calls are much faster.
+ * In every call that sets weights, writing the weight that a cell already has is no edit. For many
+ * cells, the calls that take an area are much faster.
  */
 mnk_status mnk_grid_set_weight(struct mnk_grid *grid, int32_t x, int32_t y, uint32_t weight);
 
@@ -834,9 +841,9 @@ mnk_status mnk_clearance_update(struct mnk_clearance *clearance, const struct mn
 /**
  * Builds the field of `count` goals on a grid.
  *
- * Goals that are off the grid, blocked or repeated are ignored; with none left, the field is
- * valid and empty. `MNK_ERR_OVERFLOW`; `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks;
- * `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+ * Goals that are off the grid, blocked or repeated are ignored; with none left, the field is valid
+ * and empty. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`; `MNK_ERR_UNSUPPORTED` for a
+ * back end that this CPU lacks; `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
  */
 mnk_status mnk_field_build(const struct mnk_grid *grid,
                            const struct mnk_goal *goals,
@@ -861,8 +868,8 @@ void mnk_field_free(struct mnk_field *field);
 mnk_status mnk_field_get_info(const struct mnk_field *field, struct mnk_field_info *info);
 
 /**
- * Gives the `MNK_GOAL_` value of the goal with this index in the caller's array.
- * `MNK_PENDING`, with nothing written.
+ * Gives the `MNK_GOAL_` value of the goal with this index in the caller's array. With
+ * `MNK_PENDING`, nothing is written.
  */
 mnk_status mnk_field_goal_status(const struct mnk_field *field, size_t index, uint32_t *out);
 
@@ -884,7 +891,7 @@ mnk_status mnk_field_rebuild(struct mnk_field *field,
  * Takes in the grid's edits and any new goals or options, and finishes any sliced work.
  *
  * The result is exactly that of a fresh build with the goals as they were listed, at a cost that
- * follows the size of the change. `MNK_ERR_OVERFLOW`.
+ * follows the size of the change. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
  */
 mnk_status mnk_field_repair(struct mnk_field *field, const struct mnk_grid *grid);
 
@@ -901,8 +908,9 @@ mnk_status mnk_field_begin(struct mnk_field *field,
  * Does about `budget` units of a rebuild or repair, taking in any edits since the last step.
  *
  * A unit is about one visit to a cell, and any budget above 0 makes progress. `MNK_OK` when the
- * field is ready, `MNK_PENDING` before; `MNK_ERR_OVERFLOW`. How many steps it takes is not
- * promised: lockstep peers agree on a tick, and call `mnk_field_repair` then.
+ * field is ready, `MNK_PENDING` before, and `MNK_ERR_OVERFLOW` if a cost would pass
+ * `MNK_MAX_COST`. How many steps it takes is not promised: lockstep peers agree on a tick, and
+ * call `mnk_field_repair` then.
  */
 mnk_status mnk_field_step(struct mnk_field *field, const struct mnk_grid *grid, uint32_t budget);
 
@@ -923,7 +931,8 @@ mnk_status mnk_field_set_goals(struct mnk_field *field, const struct mnk_goal *g
 
 /**
  * Changes the options, keeping the field's memory. If they differ in effect, the field is pending
- * until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED`.
+ * until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED` for a back end
+ * that this CPU lacks.
  */
 mnk_status mnk_field_set_options(struct mnk_field *field, const struct mnk_field_options *options);
 
@@ -972,7 +981,7 @@ mnk_status mnk_field_goal(const struct mnk_field *field, int32_t x, int32_t y, u
 /**
  * Gives the route from (x, y) to its goal, both included, in time that follows its length.
  *
- * With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+ * With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0.
  */
 mnk_status mnk_field_path(const struct mnk_field *field,
                           int32_t x,
@@ -992,7 +1001,7 @@ mnk_status mnk_field_read_costs(const struct mnk_field *field,
                                 size_t row_stride);
 
 /**
- * The same for goal indices.
+ * Copies out the goal indices of `area`, as `mnk_field_read_costs` does its costs.
  */
 mnk_status mnk_field_read_goals(const struct mnk_field *field,
                                 const struct mnk_rect *area,
@@ -1000,8 +1009,9 @@ mnk_status mnk_field_read_goals(const struct mnk_field *field,
                                 size_t row_stride);
 
 /**
- * The same for directions: codes 0 to 7 for +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y,
- * `MNK_DIRECTION_GOAL` or `MNK_DIRECTION_NONE`.
+ * Copies out the directions of `area`, which must lie on the grid: codes 0 to 7 for +x, -x, +y,
+ * -y, +x+y, -x+y, +x-y, -x-y, or `MNK_DIRECTION_GOAL`. Cells that are not in the field get
+ * `MNK_DIRECTION_NONE`; with `MNK_PENDING`, all do.
  */
 mnk_status mnk_field_read_directions(const struct mnk_field *field,
                                      const struct mnk_rect *area,
@@ -1011,8 +1021,8 @@ mnk_status mnk_field_read_directions(const struct mnk_field *field,
 /**
  * Gives a hash of the field's size, costs, goals and directions, for detecting a desync.
  *
- * It is the same on every back end and platform, and reads every cell. `MNK_PENDING`, with
- * nothing written.
+ * It is the same on every back end and platform, and reads every cell. With `MNK_PENDING`, nothing
+ * is written.
  */
 mnk_status mnk_field_checksum(const struct mnk_field *field, uint64_t *out);
 
@@ -1040,7 +1050,7 @@ mnk_status mnk_field_steer(const struct mnk_field *field,
                            mnk_status *each);
 
 /**
- * The same in 16.16 fixed point, by integer arithmetic alone.
+ * Does `mnk_field_steer` in 16.16 fixed point, by integer arithmetic alone.
  *
  * Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length is
  * 65,536, to within 1.
@@ -1056,25 +1066,26 @@ mnk_status mnk_field_steer_fixed(const struct mnk_field *field,
                                  mnk_status *each);
 
 /**
- * Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
+ * Gives 1 if the straight line between two cells' centres crosses only open cells, else 0.
  *
- * Otherwise, or if either end is off the grid, `MNK_NOT_FOUND`. Where the line runs exactly
- * through a corner it obeys `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
+ * An end that is off the grid gives 0. Where the line runs exactly through a corner it obeys
+ * `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
  */
 mnk_status mnk_grid_line_of_sight(const struct mnk_grid *grid,
                                   int32_t from_x,
                                   int32_t from_y,
                                   int32_t to_x,
                                   int32_t to_y,
-                                  uint32_t corners);
+                                  uint32_t corners,
+                                  uint32_t *out);
 
 /**
  * Gives the route from (x, y) as a few of its cells, start and goal included, to be joined by
  * straight lines.
  *
  * A leg is either one step of the field, or touches no wall and no cell heavier than the lightest
- * that the steps it replaces enter. The field must be up to date with `grid`. With
- * `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+ * that the steps it replaces enter. The field must be up to date with `grid`. With `MNK_NOT_FOUND`
+ * or `MNK_PENDING`, the length is 0.
  */
 mnk_status mnk_field_waypoints(const struct mnk_field *field,
                                const struct mnk_grid *grid,
@@ -1116,7 +1127,7 @@ mnk_status mnk_search_get_info(const struct mnk_search *search, struct mnk_searc
 /**
  * Gives the last search's route, start and goal included.
  *
- * With `MNK_NOT_FOUND`, the length is 0. `MNK_ERR_BUFFER`.
+ * With `MNK_NOT_FOUND`, the length is 0.
  */
 mnk_status mnk_search_path(const struct mnk_search *search,
                            struct mnk_point *out,
@@ -1125,7 +1136,6 @@ mnk_status mnk_search_path(const struct mnk_search *search,
 
 /**
  * Gives the cells that the last search expanded, in order; none unless it was asked for a trace.
- * `MNK_ERR_BUFFER`.
  */
 mnk_status mnk_search_trace(const struct mnk_search *search,
                             struct mnk_trace_step *out,
@@ -1160,8 +1170,8 @@ void mnk_probe_free(struct mnk_probe *probe);
  * Gives 1 if blocking `area` would cut off any of `count` starts that is in the field now, else 0.
  *
  * A start is cut off if it lies in `area`, or is left with no route under the field's cost limit.
- * `area` must lie on the grid, and the field must be current for it; neither is changed.
- * `MNK_PENDING`, with nothing written; `MNK_ERR_OVERFLOW` if a detour would cost too much.
+ * `area` must lie on the grid, and the field must be current for it; neither is changed. With
+ * `MNK_PENDING`, nothing is written. `MNK_ERR_OVERFLOW` if a detour would cost too much.
  */
 mnk_status mnk_probe_would_cut_off(struct mnk_probe *probe,
                                    const struct mnk_field *field,
@@ -1175,9 +1185,9 @@ mnk_status mnk_probe_would_cut_off(struct mnk_probe *probe,
  * Gives, of the cells that the start can reach, the nearest to the target; for a click on a
  * building or across a cliff. Of `options`, only those about steps count.
  *
- * Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start.
- * If the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
- * `MNK_ERR_OVERFLOW`.
+ * Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start. If
+ * the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
+ * `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
  */
 mnk_status mnk_probe_nearest_reachable(struct mnk_probe *probe,
                                        const struct mnk_grid *grid,
@@ -1191,8 +1201,7 @@ mnk_status mnk_probe_nearest_reachable(struct mnk_probe *probe,
 /**
  * Writes a whole field as JSON, in the same bytes on every platform.
  *
- * Here and below, the text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length
- * is 0. `MNK_ERR_BUFFER`.
+ * The text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length is 0.
  */
 mnk_status mnk_field_json(const struct mnk_field *field,
                           char *out,
@@ -1202,7 +1211,8 @@ mnk_status mnk_field_json(const struct mnk_field *field,
 /**
  * Writes the route from (x, y) as JSON, tracing the cells followed with their remaining cost.
  *
- * With `MNK_NOT_FOUND`, the text is there and says so.
+ * The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+ * which says so.
  */
 mnk_status mnk_field_path_json(const struct mnk_field *field,
                                int32_t x,
@@ -1214,7 +1224,8 @@ mnk_status mnk_field_path_json(const struct mnk_field *field,
 /**
  * Writes the last search's route as JSON, with its trace if it recorded one.
  *
- * With `MNK_NOT_FOUND`, the text is there and says so.
+ * The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+ * which says so.
  */
 mnk_status mnk_search_json(const struct mnk_search *search,
                            char *out,

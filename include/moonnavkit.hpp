@@ -299,10 +299,10 @@ template <class Self> class GridQueries {
     Status read_weights(Span<std::uint16_t> out, Area area = {}, std::size_t row_stride = 0) const {
         return transfer(self(), mnk_grid_read_weights, out, area, row_stride);
     }
-    /// `MNK_OK` if the line is clear, else `MNK_NOT_FOUND`.
-    Status line_of_sight(Point from, Point to,
-                         std::uint32_t corners = MNK_CORNERS_BOTH_OPEN) const {
-        return mnk_grid_line_of_sight(self().get(), from.x, from.y, to.x, to.y, corners);
+    Result<bool> line_of_sight(Point from, Point to,
+                               std::uint32_t corners = MNK_CORNERS_BOTH_OPEN) const {
+        return ask_whether(mnk_grid_line_of_sight, self().get(), from.x, from.y, to.x, to.y,
+                           corners);
     }
 
   private:

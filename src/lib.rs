@@ -37,6 +37,8 @@
 
 mod clearance;
 mod error;
+#[cfg(test)]
+mod fault;
 #[allow(unsafe_code, reason = "the C layer takes raw pointers")]
 mod ffi;
 mod field;

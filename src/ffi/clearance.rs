@@ -33,7 +33,7 @@ pub struct mnk_clearance_options {
     pub falloff_rate: f64,
     /// At most 65,535. The default is Nav2's 252.
     pub falloff_weight: u32,
-    /// 0.
+    /// Must be 0.
     pub reserved: u32,
 }
 

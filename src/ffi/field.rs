@@ -16,16 +16,17 @@ pub const MNK_MAX_GOALS: u32 = 268435456;
 
 /// Steps along rows and columns, each costing the weight of the cell entered.
 pub const MNK_MOVE_4: u32 = 0;
-/// Diagonals too. A step costs that weight times `straight_cost` or `diagonal_cost`.
+/// Diagonal steps too. A step costs the entered cell's weight times `straight_cost` or
+/// `diagonal_cost`.
 pub const MNK_MOVE_8: u32 = 1;
 /// Any heading. Costs estimate true distance, at 256 a cell times the weight.
 pub const MNK_MOVE_ANY_ANGLE: u32 = 2;
 
 /// A diagonal step needs both cells that it passes between to be open.
 pub const MNK_CORNERS_BOTH_OPEN: u32 = 0;
-/// It needs at least one of them to be open.
+/// A diagonal step needs at least one of the cells that it passes between to be open.
 pub const MNK_CORNERS_ONE_OPEN: u32 = 1;
-/// It needs neither.
+/// A diagonal step may pass between two walls.
 pub const MNK_CORNERS_IGNORE: u32 = 2;
 
 /// The fastest back end that this CPU has. All give the same field, bit for bit.
@@ -138,9 +139,9 @@ pub(super) unsafe fn goal_list<'a>(goals: *const Goal, count: size_t) -> Result<
 
 /// Builds the field of `count` goals on a grid.
 ///
-/// Goals that are off the grid, blocked or repeated are ignored; with none left, the field is
-/// valid and empty. `MNK_ERR_OVERFLOW`; `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks;
-/// `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+/// Goals that are off the grid, blocked or repeated are ignored; with none left, the field is valid
+/// and empty. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`; `MNK_ERR_UNSUPPORTED` for a
+/// back end that this CPU lacks; `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_build(
     grid: *const mnk_grid,
@@ -202,8 +203,8 @@ pub unsafe extern "C" fn mnk_field_get_info(
     })
 }
 
-/// Gives the `MNK_GOAL_` value of the goal with this index in the caller's array.
-/// `MNK_PENDING`, with nothing written.
+/// Gives the `MNK_GOAL_` value of the goal with this index in the caller's array. With
+/// `MNK_PENDING`, nothing is written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_goal_status(
     field: *const mnk_field,

@@ -15,7 +15,7 @@ use crate::{Frame, Point, Result};
 pub struct mnk_frame {
     /// `sizeof(mnk_frame)`.
     pub struct_size: u32,
-    /// 0.
+    /// Must be 0.
     pub reserved: u32,
     /// The world x of the outer corner of cell (0, 0).
     pub origin_x: f64,

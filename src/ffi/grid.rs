@@ -66,8 +66,8 @@ pub unsafe extern "C" fn mnk_grid_size(
 
 /// Sets the weight of a cell on the grid: 1 to 65,535, or `MNK_BLOCKED`.
 ///
-/// Here and in the calls below, writing the weight that a cell already has is no edit. For many
-/// cells, those calls are much faster.
+/// In every call that sets weights, writing the weight that a cell already has is no edit. For many
+/// cells, the calls that take an area are much faster.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_grid_set_weight(
     grid: *mut mnk_grid,

@@ -47,8 +47,7 @@ fn write_text(
 
 /// Writes a whole field as JSON, in the same bytes on every platform.
 ///
-/// Here and below, the text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length
-/// is 0. `MNK_ERR_BUFFER`.
+/// The text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_json(
     field: *const mnk_field,
@@ -65,7 +64,8 @@ pub unsafe extern "C" fn mnk_field_json(
 
 /// Writes the route from (x, y) as JSON, tracing the cells followed with their remaining cost.
 ///
-/// With `MNK_NOT_FOUND`, the text is there and says so.
+/// The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+/// which says so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_path_json(
     field: *const mnk_field,
@@ -86,7 +86,8 @@ pub unsafe extern "C" fn mnk_field_path_json(
 
 /// Writes the last search's route as JSON, with its trace if it recorded one.
 ///
-/// With `MNK_NOT_FOUND`, the text is there and says so.
+/// The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+/// which says so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_search_json(
     search: *const mnk_search,

@@ -13,9 +13,9 @@ use crate::{Grid, LoadOptions, Map, Rect, Result};
 
 /// A CSV file or plain image holds weights, and is refused if it looks like a wall mask.
 pub const MNK_WALL_MASK_UNSET: u32 = 0;
-/// It only marks walls, as Tiled's exports do.
+/// A CSV file or plain image only marks walls, as Tiled's exports do.
 pub const MNK_WALL_MASK_ON: u32 = 1;
-/// It holds weights, whatever it looks like.
+/// A CSV file or plain image holds weights, whatever it looks like.
 pub const MNK_WALL_MASK_OFF: u32 = 2;
 
 /// How a map or live ROS data becomes weights.
@@ -24,8 +24,8 @@ pub const MNK_WALL_MASK_OFF: u32 = 2;
 pub struct mnk_load_options {
     /// `sizeof(mnk_load_options)`.
     pub struct_size: u32,
-    /// The weight of open ground: 1 to 65,535. The default is 1. A graded cell weighs this plus
-    /// its grade. A CSV of weights is taken as it stands.
+    /// The weight of open ground: 1 to 65,535. The default is 1. A cell to which ROS data gives a
+    /// cost weighs this plus that cost. A CSV of weights is taken as it stands.
     pub free_weight: u32,
     /// The weight of cells that ROS data marks as unknown. The default is `MNK_BLOCKED`.
     pub unknown_weight: u32,

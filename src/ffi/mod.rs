@@ -8,6 +8,8 @@
 mod c_types;
 mod convert;
 mod guard;
+#[cfg(test)]
+mod panics;
 mod pointers;
 
 mod status;

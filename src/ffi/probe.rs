@@ -58,8 +58,8 @@ pub unsafe extern "C" fn mnk_probe_free(probe: *mut mnk_probe) {
 /// Gives 1 if blocking `area` would cut off any of `count` starts that is in the field now, else 0.
 ///
 /// A start is cut off if it lies in `area`, or is left with no route under the field's cost limit.
-/// `area` must lie on the grid, and the field must be current for it; neither is changed.
-/// `MNK_PENDING`, with nothing written; `MNK_ERR_OVERFLOW` if a detour would cost too much.
+/// `area` must lie on the grid, and the field must be current for it; neither is changed. With
+/// `MNK_PENDING`, nothing is written. `MNK_ERR_OVERFLOW` if a detour would cost too much.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_probe_would_cut_off(
     probe: *mut mnk_probe,
@@ -83,9 +83,9 @@ pub unsafe extern "C" fn mnk_probe_would_cut_off(
 /// Gives, of the cells that the start can reach, the nearest to the target; for a click on a
 /// building or across a cliff. Of `options`, only those about steps count.
 ///
-/// Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start.
-/// If the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
-/// `MNK_ERR_OVERFLOW`.
+/// Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start. If
+/// the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
+/// `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_probe_nearest_reachable(
     probe: *mut mnk_probe,

@@ -123,7 +123,7 @@ pub unsafe extern "C" fn mnk_field_goal(
 
 /// Gives the route from (x, y) to its goal, both included, in time that follows its length.
 ///
-/// With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+/// With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_path(
     field: *const mnk_field,
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn mnk_field_read_costs(
     unsafe { read(field, area, out, row_stride, (Rasters::cost_row, MNK_UNREACHABLE)) }
 }
 
-/// The same for goal indices.
+/// Copies out the goal indices of `area`, as `mnk_field_read_costs` does its costs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_read_goals(
     field: *const mnk_field,
@@ -194,8 +194,9 @@ pub unsafe extern "C" fn mnk_field_read_goals(
     unsafe { read(field, area, out, row_stride, (Rasters::goal_row, MNK_UNREACHABLE)) }
 }
 
-/// The same for directions: codes 0 to 7 for +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y,
-/// `MNK_DIRECTION_GOAL` or `MNK_DIRECTION_NONE`.
+/// Copies out the directions of `area`, which must lie on the grid: codes 0 to 7 for +x, -x, +y,
+/// -y, +x+y, -x+y, +x-y, -x-y, or `MNK_DIRECTION_GOAL`. Cells that are not in the field get
+/// `MNK_DIRECTION_NONE`; with `MNK_PENDING`, all do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_read_directions(
     field: *const mnk_field,
@@ -209,8 +210,8 @@ pub unsafe extern "C" fn mnk_field_read_directions(
 
 /// Gives a hash of the field's size, costs, goals and directions, for detecting a desync.
 ///
-/// It is the same on every back end and platform, and reads every cell. `MNK_PENDING`, with
-/// nothing written.
+/// It is the same on every back end and platform, and reads every cell. With `MNK_PENDING`, nothing
+/// is written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_checksum(field: *const mnk_field, out: *mut u64) -> mnk_status {
     // SAFETY: the calling rules vouch for the pointers.

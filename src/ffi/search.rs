@@ -137,7 +137,7 @@ pub unsafe extern "C" fn mnk_search_get_info(
 
 /// Gives the last search's route, start and goal included.
 ///
-/// With `MNK_NOT_FOUND`, the length is 0. `MNK_ERR_BUFFER`.
+/// With `MNK_NOT_FOUND`, the length is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_search_path(
     search: *const mnk_search,
@@ -153,7 +153,6 @@ pub unsafe extern "C" fn mnk_search_path(
 }
 
 /// Gives the cells that the last search expanded, in order; none unless it was asked for a trace.
-/// `MNK_ERR_BUFFER`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_search_trace(
     search: *const mnk_search,

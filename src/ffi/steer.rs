@@ -74,7 +74,7 @@ pub unsafe extern "C" fn mnk_field_steer(
     unsafe { steer(field, Some(frame), count, (x.cast(), y.cast(), stride), headings, each) }
 }
 
-/// The same in 16.16 fixed point, by integer arithmetic alone.
+/// Does `mnk_field_steer` in 16.16 fixed point, by integer arithmetic alone.
 ///
 /// Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length is
 /// 65,536, to within 1.

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn mnk_field_rebuild(
 /// Takes in the grid's edits and any new goals or options, and finishes any sliced work.
 ///
 /// The result is exactly that of a fresh build with the goals as they were listed, at a cost that
-/// follows the size of the change. `MNK_ERR_OVERFLOW`.
+/// follows the size of the change. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_repair(
     field: *mut mnk_field,
@@ -54,8 +54,9 @@ pub unsafe extern "C" fn mnk_field_begin(
 /// Does about `budget` units of a rebuild or repair, taking in any edits since the last step.
 ///
 /// A unit is about one visit to a cell, and any budget above 0 makes progress. `MNK_OK` when the
-/// field is ready, `MNK_PENDING` before; `MNK_ERR_OVERFLOW`. How many steps it takes is not
-/// promised: lockstep peers agree on a tick, and call `mnk_field_repair` then.
+/// field is ready, `MNK_PENDING` before, and `MNK_ERR_OVERFLOW` if a cost would pass
+/// `MNK_MAX_COST`. How many steps it takes is not promised: lockstep peers agree on a tick, and
+/// call `mnk_field_repair` then.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_step(
     field: *mut mnk_field,
@@ -96,7 +97,8 @@ pub unsafe extern "C" fn mnk_field_set_goals(
 }
 
 /// Changes the options, keeping the field's memory. If they differ in effect, the field is pending
-/// until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED`.
+/// until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED` for a back end
+/// that this CPU lacks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_set_options(
     field: *mut mnk_field,

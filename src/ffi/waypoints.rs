@@ -4,16 +4,16 @@ use super::c_types::size_t;
 use super::convert::{CORNERS, variant};
 use super::field::mnk_field;
 use super::grid::mnk_grid;
-use super::guard::guard;
-use super::pointers::{Buffer, borrow};
-use super::query::{found, write_route};
+use super::guard::{guard, guard_ok};
+use super::pointers::{Buffer, Out, borrow};
+use super::query::write_route;
 use super::status::mnk_status;
 use crate::Point;
 
-/// Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
+/// Gives 1 if the straight line between two cells' centres crosses only open cells, else 0.
 ///
-/// Otherwise, or if either end is off the grid, `MNK_NOT_FOUND`. Where the line runs exactly
-/// through a corner it obeys `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
+/// An end that is off the grid gives 0. Where the line runs exactly through a corner it obeys
+/// `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_grid_line_of_sight(
     grid: *const mnk_grid,
@@ -22,12 +22,14 @@ pub unsafe extern "C" fn mnk_grid_line_of_sight(
     to_x: i32,
     to_y: i32,
     corners: u32,
+    out: *mut u32,
 ) -> mnk_status {
-    guard(|| {
+    guard_ok(|| {
         // SAFETY: the calling rules vouch for the pointers.
-        let grid = &unsafe { borrow(grid, "grid") }?.0;
+        let (grid, out) = unsafe { (&borrow(grid, "grid")?.0, Out::new(out, "out")?) };
         let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
-        Ok(found(grid.line_of_sight(from, to, variant(&CORNERS, corners, "corners")?)))
+        out.set(grid.line_of_sight(from, to, variant(&CORNERS, corners, "corners")?).into());
+        Ok(())
     })
 }
 
@@ -35,8 +37,8 @@ pub unsafe extern "C" fn mnk_grid_line_of_sight(
 /// straight lines.
 ///
 /// A leg is either one step of the field, or touches no wall and no cell heavier than the lightest
-/// that the steps it replaces enter. The field must be up to date with `grid`. With
-/// `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+/// that the steps it replaces enter. The field must be up to date with `grid`. With `MNK_NOT_FOUND`
+/// or `MNK_PENDING`, the length is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_field_waypoints(
     field: *const mnk_field,

@@ -1,5 +1,7 @@
 //! A field's costs, directions and goals, stored tile by tile.
 
+use std::hint::black_box;
+
 use crate::memory::{copied, grow, refill};
 use crate::simd::rolled_if;
 use crate::tile::{Layout, Run, Slot, TILE, TileSet};
@@ -172,9 +174,9 @@ impl Rasters {
             return [UNREACHABLE; TILE];
         }
         let mut row = self.costs[run.start.tile()].rows[run.start.row()];
-        for cost in &mut row {
-            // Only `FAR` carries into the top bit, which makes it `UNREACHABLE` without a branch.
-            *cost |= (*cost + 1) & !FAR;
+        // A loop of known length would be unrolled, and never become vector code.
+        for cost in black_box(&mut row[..]) {
+            *cost = if *cost == FAR { UNREACHABLE } else { *cost };
         }
         row
     }

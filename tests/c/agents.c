@@ -85,11 +85,12 @@ static void steering(const mnk_grid *grid, mnk_field *field) {
 }
 
 static void waypoints(mnk_grid *grid, mnk_field *field) {
-    OK(mnk_grid_line_of_sight(grid, 0, 0, 3, 5, MNK_CORNERS_BOTH_OPEN));
-    EXPECT(mnk_grid_line_of_sight(grid, 0, 1, 8, 1, MNK_CORNERS_IGNORE) == MNK_NOT_FOUND);
-    EXPECT(mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_BOTH_OPEN) == MNK_NOT_FOUND);
-    OK(mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_ONE_OPEN));
-    FAILS(mnk_grid_line_of_sight(grid, 0, 0, 1, 1, 3), MNK_ERR_ARGUMENT, "corners");
+    uint32_t clear;
+    EXPECT(!mnk_grid_line_of_sight(grid, 0, 0, 3, 5, MNK_CORNERS_BOTH_OPEN, &clear) && clear == 1);
+    EXPECT(!mnk_grid_line_of_sight(grid, 0, 1, 8, 1, MNK_CORNERS_IGNORE, &clear) && clear == 0);
+    EXPECT(!mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_ONE_OPEN, &clear) && clear == 1);
+    EXPECT(!mnk_grid_line_of_sight(grid, 3, 1, 4, 0, MNK_CORNERS_BOTH_OPEN, &clear) && clear == 0);
+    REFUSES(mnk_grid_line_of_sight(grid, 0, 0, 1, 1, 3, &clear), "corners");
 
     mnk_point points[2] = {{-1, -1}};
     size_t length;

@@ -9,7 +9,7 @@ thread_local! {
     pub static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     pub static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
     static PEAK_BYTES: Cell<isize> = const { Cell::new(0) };
-/// Allocations fail once there have been this many.
+    /// Allocations fail once there have been this many.
     pub static ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 

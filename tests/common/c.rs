@@ -1,6 +1,7 @@
 //! Compiling and running C programs against the shared library that Cargo has just built.
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -15,7 +16,7 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// Cargo leaves the library beside the test programs.
 pub fn library_folder() -> PathBuf {
-    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+    env::current_exe().unwrap().parent().unwrap().to_owned()
 }
 
 /// Returns standard output, and fails the test unless the command succeeds.
@@ -28,29 +29,26 @@ pub fn succeed(command: &mut Command) -> String {
     stdout.into_owned()
 }
 
-/// Builds one C99 source file, given from the project's root, into a program.
+/// A strict C99 compiler, at the project's root. It heeds `CC` and `CFLAGS`.
+pub fn compiler() -> Command {
+    let mut compiler = Command::new(env::var_os("CC").unwrap_or("cc".into()));
+    compiler.current_dir(root());
+    compiler.args("-std=c99 -pedantic -Wall -Wextra -Werror -O2 -g -pthread -Iinclude".split(' '));
+    compiler.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());
+    compiler
+}
+
+/// Builds one source file, given from the project's root, into a program.
 pub fn compile(source: &str) -> PathBuf {
+    compile_with(source, &[])
+}
+
+/// The same, with more sources or flags.
+pub fn compile_with(source: &str, more: &[&OsStr]) -> PathBuf {
     let program = scratch(&source.replace(['/', '.'], "_"));
-    succeed(
-        Command::new(std::env::var_os("CC").unwrap_or("cc".into()))
-            .current_dir(root())
-            .args([
-                "-std=c99",
-                "-pedantic",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-O2",
-                "-g",
-                "-Iinclude",
-                source,
-                "-o",
-            ])
-            .arg(&program)
-            .arg(format!("-L{}", library_folder().display()))
-            .arg(format!("-Wl,-rpath,{}", library_folder().display()))
-            .args(["-lmoonnavkit", "-lm"]),
-    );
+    let folder = library_folder().display().to_string();
+    let link = [&format!("-L{folder}"), &format!("-Wl,-rpath,{folder}"), "-lmoonnavkit", "-lm"];
+    succeed(compiler().arg(source).args(more).arg("-o").arg(&program).args(link));
     program
 }
 

@@ -9,10 +9,13 @@ use moonnavkit::{
 /// Sides around the edges of tiles, and the smallest.
 const SIDES: [i32; 14] = [1, 2, 3, 7, 15, 16, 17, 24, 31, 32, 33, 47, 49, 65];
 
-/// `quick` seeds; `MNK_TEST_SCALE=50` runs fifty times as many.
+/// A count for a quick run; `MNK_TEST_SCALE=50` makes it fifty times as high.
+pub fn scaled(quick: u64) -> u64 {
+    quick * std::env::var("MNK_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
 pub fn seeds(quick: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let scale = std::env::var("MNK_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
-    (0..quick * scale).map(|seed| (seed, Rng::with_seed(seed)))
+    (0..scaled(quick)).map(|seed| (seed, Rng::with_seed(seed)))
 }
 
 pub fn cells(area: Rect) -> impl Iterator<Item = Point> {

@@ -50,9 +50,10 @@ static void waypoints_are_in_sight_of_each_other() {
     Route legs;
     OK(field.waypoints(grid, {1, 0}, legs));
     EXPECT(legs.size() < 8 && legs.front() == (mnk::Point{1, 0}) && legs.back().x == 4);
-    EXPECT(grid.line_of_sight(legs.front(), legs.back()) == MNK_NOT_FOUND);
+    const auto direct = grid.line_of_sight(legs.front(), legs.back());
+    EXPECT(direct.status == MNK_OK && !direct.value);
     for (std::size_t leg = 1; leg < legs.size(); leg++) {
-        OK(grid.line_of_sight(legs[leg - 1], legs[leg]));
+        EXPECT(grid.line_of_sight(legs[leg - 1], legs[leg]).value);
     }
     mnk::Point room[8];
     EXPECT(must(field.waypoints(grid, {1, 0}, room)) == legs.size() && room[1] == legs[1]);

@@ -120,6 +120,8 @@ impl<'a> Sweep<'a> {
 
     #[inline(always)]
     fn visit<S: Simd>(&mut self, kernels: &mut Kernels<S>) {
+        #[cfg(test)]
+        crate::fault::strike_when_due();
         if let Some((tile, _)) = self.agenda.to_raise.pop() {
             self.raise(&mut kernels.wide, tile);
         } else if let Some((tile, key)) = self.agenda.to_lower.pop() {

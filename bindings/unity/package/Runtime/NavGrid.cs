@@ -169,7 +169,9 @@ namespace MoonNavKit
         public bool HasLineOfSight(NavCell from, NavCell to, NavCorners corners = NavCorners.BothOpen)
         {
             using var grid = Read();
-            return Check(mnk_grid_line_of_sight(grid.Pointer, from.X, from.Y, to.X, to.Y, (uint)corners)) == NavStatus.Ok;
+            uint answer;
+            Check(mnk_grid_line_of_sight(grid.Pointer, from.X, from.Y, to.X, to.Y, (uint)corners, &answer));
+            return answer != 0;
         }
 
         /// <summary>

@@ -33,7 +33,8 @@ namespace MoonNavKit.Native
         /// </summary>
         public const uint MNK_MOVE_4 = 0;
         /// <summary>
-        ///  Diagonals too. A step costs that weight times `straight_cost` or `diagonal_cost`.
+        ///  Diagonal steps too. A step costs the entered cell's weight times `straight_cost` or
+        ///  `diagonal_cost`.
         /// </summary>
         public const uint MNK_MOVE_8 = 1;
         /// <summary>
@@ -45,11 +46,11 @@ namespace MoonNavKit.Native
         /// </summary>
         public const uint MNK_CORNERS_BOTH_OPEN = 0;
         /// <summary>
-        ///  It needs at least one of them to be open.
+        ///  A diagonal step needs at least one of the cells that it passes between to be open.
         /// </summary>
         public const uint MNK_CORNERS_ONE_OPEN = 1;
         /// <summary>
-        ///  It needs neither.
+        ///  A diagonal step may pass between two walls.
         /// </summary>
         public const uint MNK_CORNERS_IGNORE = 2;
         /// <summary>
@@ -123,11 +124,11 @@ namespace MoonNavKit.Native
         /// </summary>
         public const uint MNK_WALL_MASK_UNSET = 0;
         /// <summary>
-        ///  It only marks walls, as Tiled's exports do.
+        ///  A CSV file or plain image only marks walls, as Tiled's exports do.
         /// </summary>
         public const uint MNK_WALL_MASK_ON = 1;
         /// <summary>
-        ///  It holds weights, whatever it looks like.
+        ///  A CSV file or plain image holds weights, whatever it looks like.
         /// </summary>
         public const uint MNK_WALL_MASK_OFF = 2;
         /// <summary>
@@ -206,9 +207,9 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Builds the field of `count` goals on a grid.
         ///
-        ///  Goals that are off the grid, blocked or repeated are ignored; with none left, the field is
-        ///  valid and empty. `MNK_ERR_OVERFLOW`; `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks;
-        ///  `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
+        ///  Goals that are off the grid, blocked or repeated are ignored; with none left, the field is valid
+        ///  and empty. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`; `MNK_ERR_UNSUPPORTED` for a
+        ///  back end that this CPU lacks; `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_build(mnk_grid* grid, mnk_goal* goals, nuint count, mnk_field_options* options, mnk_field** @out);
@@ -233,8 +234,8 @@ namespace MoonNavKit.Native
         public static extern int mnk_field_get_info(mnk_field* field, mnk_field_info* info);
 
         /// <summary>
-        ///  Gives the `MNK_GOAL_` value of the goal with this index in the caller's array.
-        ///  `MNK_PENDING`, with nothing written.
+        ///  Gives the `MNK_GOAL_` value of the goal with this index in the caller's array. With
+        ///  `MNK_PENDING`, nothing is written.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_goal_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_goal_status(mnk_field* field, nuint index, uint* @out);
@@ -302,8 +303,8 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Sets the weight of a cell on the grid: 1 to 65,535, or `MNK_BLOCKED`.
         ///
-        ///  Here and in the calls below, writing the weight that a cell already has is no edit. For many
-        ///  cells, those calls are much faster.
+        ///  In every call that sets weights, writing the weight that a cell already has is no edit. For many
+        ///  cells, the calls that take an area are much faster.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_weight(mnk_grid* grid, int x, int y, uint weight);
@@ -343,8 +344,7 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Writes a whole field as JSON, in the same bytes on every platform.
         ///
-        ///  Here and below, the text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length
-        ///  is 0. `MNK_ERR_BUFFER`.
+        ///  The text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_json(mnk_field* field, byte* @out, nuint capacity, nuint* length);
@@ -352,7 +352,8 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Writes the route from (x, y) as JSON, tracing the cells followed with their remaining cost.
         ///
-        ///  With `MNK_NOT_FOUND`, the text is there and says so.
+        ///  The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+        ///  which says so.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_path_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_path_json(mnk_field* field, int x, int y, byte* @out, nuint capacity, nuint* length);
@@ -360,7 +361,8 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Writes the last search's route as JSON, with its trace if it recorded one.
         ///
-        ///  With `MNK_NOT_FOUND`, the text is there and says so.
+        ///  The text ends in a NUL, which `*length` counts. With `MNK_NOT_FOUND`, there is still a text,
+        ///  which says so.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_search_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_json(mnk_search* search, byte* @out, nuint capacity, nuint* length);
@@ -435,8 +437,8 @@ namespace MoonNavKit.Native
         ///  Gives 1 if blocking `area` would cut off any of `count` starts that is in the field now, else 0.
         ///
         ///  A start is cut off if it lies in `area`, or is left with no route under the field's cost limit.
-        ///  `area` must lie on the grid, and the field must be current for it; neither is changed.
-        ///  `MNK_PENDING`, with nothing written; `MNK_ERR_OVERFLOW` if a detour would cost too much.
+        ///  `area` must lie on the grid, and the field must be current for it; neither is changed. With
+        ///  `MNK_PENDING`, nothing is written. `MNK_ERR_OVERFLOW` if a detour would cost too much.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_probe_would_cut_off", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_would_cut_off(mnk_probe* probe, mnk_field* field, mnk_grid* grid, mnk_rect* area, mnk_point* starts, nuint count, uint* @out);
@@ -445,9 +447,9 @@ namespace MoonNavKit.Native
         ///  Gives, of the cells that the start can reach, the nearest to the target; for a click on a
         ///  building or across a cliff. Of `options`, only those about steps count.
         ///
-        ///  Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start.
-        ///  If the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
-        ///  `MNK_ERR_OVERFLOW`.
+        ///  Ties are as for `mnk_field_nearest`, with each cell's cost that of its way back to the start. If
+        ///  the start is blocked or off the grid: `MNK_NOT_FOUND`, and `*out` is the start.
+        ///  `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_probe_nearest_reachable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_nearest_reachable(mnk_probe* probe, mnk_grid* grid, int start_x, int start_y, int target_x, int target_y, mnk_search_options* options, mnk_point* @out);
@@ -487,7 +489,7 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Gives the route from (x, y) to its goal, both included, in time that follows its length.
         ///
-        ///  With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+        ///  With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_path(mnk_field* field, int x, int y, mnk_point* @out, nuint capacity, nuint* length);
@@ -501,14 +503,15 @@ namespace MoonNavKit.Native
         public static extern int mnk_field_read_costs(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride);
 
         /// <summary>
-        ///  The same for goal indices.
+        ///  Copies out the goal indices of `area`, as `mnk_field_read_costs` does its costs.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_read_goals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_goals(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride);
 
         /// <summary>
-        ///  The same for directions: codes 0 to 7 for +x, -x, +y, -y, +x+y, -x+y, +x-y, -x-y,
-        ///  `MNK_DIRECTION_GOAL` or `MNK_DIRECTION_NONE`.
+        ///  Copies out the directions of `area`, which must lie on the grid: codes 0 to 7 for +x, -x, +y,
+        ///  -y, +x+y, -x+y, +x-y, -x-y, or `MNK_DIRECTION_GOAL`. Cells that are not in the field get
+        ///  `MNK_DIRECTION_NONE`; with `MNK_PENDING`, all do.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_read_directions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_directions(mnk_field* field, mnk_rect* area, byte* @out, nuint row_stride);
@@ -516,8 +519,8 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Gives a hash of the field's size, costs, goals and directions, for detecting a desync.
         ///
-        ///  It is the same on every back end and platform, and reads every cell. `MNK_PENDING`, with
-        ///  nothing written.
+        ///  It is the same on every back end and platform, and reads every cell. With `MNK_PENDING`, nothing
+        ///  is written.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_checksum(mnk_field* field, ulong* @out);
@@ -552,14 +555,13 @@ namespace MoonNavKit.Native
         /// <summary>
         ///  Gives the last search's route, start and goal included.
         ///
-        ///  With `MNK_NOT_FOUND`, the length is 0. `MNK_ERR_BUFFER`.
+        ///  With `MNK_NOT_FOUND`, the length is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_search_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_path(mnk_search* search, mnk_point* @out, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Gives the cells that the last search expanded, in order; none unless it was asked for a trace.
-        ///  `MNK_ERR_BUFFER`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_search_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_trace(mnk_search* search, mnk_trace_step* @out, nuint capacity, nuint* length);
@@ -600,7 +602,7 @@ namespace MoonNavKit.Native
         public static extern int mnk_field_steer(mnk_field* field, mnk_frame* frame, nuint count, float* x, float* y, nuint stride, float* heading_x, float* heading_y, nuint heading_stride, int* each);
 
         /// <summary>
-        ///  The same in 16.16 fixed point, by integer arithmetic alone.
+        ///  Does `mnk_field_steer` in 16.16 fixed point, by integer arithmetic alone.
         ///
         ///  Positions are in cells, so they reach the first 32,768 columns and rows. A heading's length is
         ///  65,536, to within 1.
@@ -619,7 +621,7 @@ namespace MoonNavKit.Native
         ///  Takes in the grid's edits and any new goals or options, and finishes any sliced work.
         ///
         ///  The result is exactly that of a fresh build with the goals as they were listed, at a cost that
-        ///  follows the size of the change. `MNK_ERR_OVERFLOW`.
+        ///  follows the size of the change. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_repair", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_repair(mnk_field* field, mnk_grid* grid);
@@ -635,8 +637,9 @@ namespace MoonNavKit.Native
         ///  Does about `budget` units of a rebuild or repair, taking in any edits since the last step.
         ///
         ///  A unit is about one visit to a cell, and any budget above 0 makes progress. `MNK_OK` when the
-        ///  field is ready, `MNK_PENDING` before; `MNK_ERR_OVERFLOW`. How many steps it takes is not
-        ///  promised: lockstep peers agree on a tick, and call `mnk_field_repair` then.
+        ///  field is ready, `MNK_PENDING` before, and `MNK_ERR_OVERFLOW` if a cost would pass
+        ///  `MNK_MAX_COST`. How many steps it takes is not promised: lockstep peers agree on a tick, and
+        ///  call `mnk_field_repair` then.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_step(mnk_field* field, mnk_grid* grid, uint budget);
@@ -660,7 +663,8 @@ namespace MoonNavKit.Native
 
         /// <summary>
         ///  Changes the options, keeping the field's memory. If they differ in effect, the field is pending
-        ///  until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED`.
+        ///  until a rebuild, a repair or steps have built it again. `MNK_ERR_UNSUPPORTED` for a back end
+        ///  that this CPU lacks.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_set_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_set_options(mnk_field* field, mnk_field_options* options);
@@ -672,21 +676,21 @@ namespace MoonNavKit.Native
         public static extern int mnk_field_is_current(mnk_field* field, mnk_grid* grid, uint* @out);
 
         /// <summary>
-        ///  Answers `MNK_OK` if the straight line between two cells' centres crosses only open cells.
+        ///  Gives 1 if the straight line between two cells' centres crosses only open cells, else 0.
         ///
-        ///  Otherwise, or if either end is off the grid, `MNK_NOT_FOUND`. Where the line runs exactly
-        ///  through a corner it obeys `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
+        ///  An end that is off the grid gives 0. Where the line runs exactly through a corner it obeys
+        ///  `corners`, an `MNK_CORNERS_` value, as a diagonal step does.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_grid_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int mnk_grid_line_of_sight(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners);
+        public static extern int mnk_grid_line_of_sight(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out);
 
         /// <summary>
         ///  Gives the route from (x, y) as a few of its cells, start and goal included, to be joined by
         ///  straight lines.
         ///
         ///  A leg is either one step of the field, or touches no wall and no cell heavier than the lightest
-        ///  that the steps it replaces enter. The field must be up to date with `grid`. With
-        ///  `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_BUFFER`.
+        ///  that the steps it replaces enter. The field must be up to date with `grid`. With `MNK_NOT_FOUND`
+        ///  or `MNK_PENDING`, the length is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mnk_field_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_waypoints(mnk_field* field, mnk_grid* grid, int x, int y, mnk_point* @out, nuint capacity, nuint* length);
@@ -739,7 +743,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public uint falloff_weight;
         /// <summary>
-        ///  0.
+        ///  Must be 0.
         /// </summary>
         public uint reserved;
     }
@@ -851,7 +855,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  0.
+        ///  Must be 0.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -896,8 +900,8 @@ namespace MoonNavKit.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The weight of open ground: 1 to 65,535. The default is 1. A graded cell weighs this plus
-        ///  its grade. A CSV of weights is taken as it stands.
+        ///  The weight of open ground: 1 to 65,535. The default is 1. A cell to which ROS data gives a
+        ///  cost weighs this plus that cost. A CSV of weights is taken as it stands.
         /// </summary>
         public uint free_weight;
         /// <summary>

@@ -1,7 +1,10 @@
 //! The committed header is the generated one, and describes the library that is built.
 
-#[path = "common/c.rs"]
+mod abi;
+#[path = "../common/c.rs"]
 mod c;
+#[path = "../common/declarations.rs"]
+mod declarations;
 
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -23,10 +26,8 @@ fn the_committed_header_is_fresh() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "reads ELF symbols")]
 fn the_library_exports_what_the_header_declares_and_no_more() {
-    let declared: BTreeSet<&str> = (GENERATED.lines())
-        .filter(|line| line.starts_with(char::is_alphabetic))
-        .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
-        .collect();
+    let functions = declarations::parse(GENERATED).functions;
+    let declared: BTreeSet<&str> = functions.iter().map(|each| &*each.result.name).collect();
     let library = c::library_folder().join("libmoonnavkit.so");
     let symbols = c::succeed(Command::new("nm").args(["-D", "--defined-only"]).arg(library));
     let exported: BTreeSet<&str> =
