@@ -112,3 +112,33 @@ fn every_allocation_may_fail_without_a_leak_or_a_broken_handle() {
         assert_eq!(LIVE_BYTES.get(), held);
     }
 }
+
+#[test]
+fn a_soak_of_edits_and_repairs_keeps_memory_flat_and_the_field_exact() {
+    let (edits, mut rng) = (scaled(2000), fastrand::Rng::with_seed(8));
+    let mut grid = Grid::new(150, 110).unwrap();
+    let mut goals: Vec<Goal> = (0..6).map(|_| random_goal(&mut rng, &grid, 500)).collect();
+    let options = [Movement::FourWay, Movement::EightWay, Movement::AnyAngle]
+        .map(|movement| FieldOptions::default().movement(movement));
+    let mut fields = options.map(|options| Field::build(&grid, &goals, options).unwrap());
+
+    let held = LIVE_BYTES.get();
+    for edit in 1..=edits {
+        let weight = rng.choice([0, 0, 1, 1, 1, 1, 2, 9, 900]).unwrap();
+        grid.fill(random_area(&mut rng, &grid, 4), weight).unwrap();
+        if edit % 50 == 0 {
+            goals[rng.usize(..6)] = random_goal(&mut rng, &grid, 500);
+        }
+        for (field, options) in fields.iter_mut().zip(options) {
+            let allocations = ALLOCATIONS.get();
+            field.set_goals(&goals).and_then(|()| field.repair(&grid)).unwrap();
+            assert_eq!(ALLOCATIONS.get(), allocations, "at edit {edit}");
+            if edit % 500 == 0 {
+                let fresh = Field::build(&grid, &goals, options.backend(Backend::Reference));
+                assert_eq!(field.checksum(), fresh.unwrap().checksum(), "at edit {edit}");
+            }
+        }
+        assert_eq!(LIVE_BYTES.get(), held, "at edit {edit}");
+    }
+    println!("{edits} edits, and {} repairs, with {held} bytes held throughout", 3 * edits);
+}

@@ -48,7 +48,9 @@ pub fn read_as_saved<T: PartialEq + std::fmt::Debug>(
 ) -> Option<T> {
     let expected = read(file);
     let is_plain = |byte: &u8| matches!(byte, b'\t' | b'\n' | b' '..=b'~');
-    let text = str::from_utf8(file).ok().filter(|_| file.iter().all(is_plain));
+    // The pixels of a binary image may all be printable, and yet no editor saves it as text.
+    let is_binary = matches!(file.trim_ascii_start(), [b'P', b'4'..=b'7', ..]);
+    let text = str::from_utf8(file).ok().filter(|_| file.iter().all(is_plain) && !is_binary);
     if let Some(text) = text {
         let (windows, marked) = (text.replace('\n', "\r\n"), format!("\u{FEFF}{text}"));
         let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -51,9 +51,12 @@ fn length_of_plain_file(metadata: io::Result<Metadata>) -> Result<u64> {
     Ok(metadata.len())
 }
 
+/// The system's own words for an error take an allocation that would abort if it failed.
 fn describe(error: io::Error) -> Error {
-    match error.kind() {
-        io::ErrorKind::OutOfMemory => Error::of(ErrorKind::Memory),
-        _ => Error::new(ErrorKind::Io, format_args!("{error}")),
+    match (error.kind(), error.raw_os_error()) {
+        (io::ErrorKind::OutOfMemory, _) => Error::of(ErrorKind::Memory),
+        (io::ErrorKind::NotFound, _) => Error::new(ErrorKind::Io, format_args!("no such file")),
+        (kind, Some(code)) => Error::new(ErrorKind::Io, format_args!("{kind} (os error {code})")),
+        (kind, None) => Error::new(ErrorKind::Io, format_args!("{kind}")),
     }
 }

@@ -13,6 +13,7 @@ static uint64_t checksum(void) {
 
 static void versions_and_names(void) {
     EXPECT(mnk_version() == MNK_VERSION);
+    EXPECT(sizeof MNK_UNREACHABLE == sizeof(uint32_t));
     EXPECT(!strcmp(mnk_last_error(), ""));
     EXPECT(!strcmp(mnk_status_name(MNK_ERR_BUFFER), "MNK_ERR_BUFFER"));
     EXPECT(!strcmp(mnk_status_name(77), "unknown status"));

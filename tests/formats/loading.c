@@ -1,40 +1,37 @@
 /* The loaders and live-data conversions, as C calls them. */
-#include <assert.h>
-#include <moonnavkit.h>
-#include <stdio.h>
-#include <string.h>
+#include "../c/expect.h"
 
 static void expect_weights(const mnk_grid *grid, uint16_t a, uint16_t b, uint16_t c, uint16_t d) {
     uint16_t found[4];
-    assert(mnk_grid_read_weights(grid, NULL, found, 0) == MNK_OK);
-    assert(found[0] == a && found[1] == b && found[2] == c && found[3] == d);
+    OK(mnk_grid_read_weights(grid, NULL, found, 0));
+    EXPECT(found[0] == a && found[1] == b && found[2] == c && found[3] == d);
 }
 
 static void test_text_and_live_data(void) {
     mnk_load_options options = {.struct_size = sizeof options, .free_weight = 5};
     mnk_grid *grid, *failed;
-    assert(mnk_grid_load_memory(".#\n..", 5, &options, &grid) == MNK_OK);
+    OK(mnk_grid_load_memory(".#\n..", 5, &options, &grid));
     expect_weights(grid, 5, 0, 5, 5);
 
     const int8_t occupancy[] = {0, 100, -1, 40};
-    assert(mnk_grid_write_occupancy(grid, NULL, occupancy, 0, NULL) == MNK_OK);
+    OK(mnk_grid_write_occupancy(grid, NULL, occupancy, 0, NULL));
     expect_weights(grid, 1, 0, 0, 41);
     const uint8_t costs[] = {254, 255, 254, 10};
     const mnk_rect column = {1, 0, 1, 2};
     options.unknown_weight = 9;
-    assert(mnk_grid_write_costmap(grid, &column, costs + 1, 2, &options) == MNK_OK);
+    OK(mnk_grid_write_costmap(grid, &column, costs + 1, 2, &options));
     expect_weights(grid, 1, 9, 0, 15);
 
     options.unknown_weight = 65536;
-    assert(mnk_grid_write_costmap(grid, NULL, costs, 0, &options) == MNK_ERR_ARGUMENT);
-    assert(mnk_grid_write_occupancy(grid, NULL, NULL, 0, NULL) == MNK_ERR_ARGUMENT);
+    EXPECT(mnk_grid_write_costmap(grid, NULL, costs, 0, &options) == MNK_ERR_ARGUMENT);
+    EXPECT(mnk_grid_write_occupancy(grid, NULL, NULL, 0, NULL) == MNK_ERR_ARGUMENT);
     expect_weights(grid, 1, 9, 0, 15);
 
     failed = grid;
-    assert(mnk_grid_load_memory(NULL, 0, NULL, &failed) == MNK_ERR_FORMAT && failed == NULL);
-    assert(mnk_grid_load_memory(NULL, 1, NULL, &failed) == MNK_ERR_ARGUMENT);
+    EXPECT(mnk_grid_load_memory(NULL, 0, NULL, &failed) == MNK_ERR_FORMAT && failed == NULL);
+    EXPECT(mnk_grid_load_memory(NULL, 1, NULL, &failed) == MNK_ERR_ARGUMENT);
     options = (mnk_load_options){.struct_size = sizeof options, .wall_mask = 3};
-    assert(mnk_grid_load_memory(".", 1, &options, &failed) == MNK_ERR_ARGUMENT);
+    EXPECT(mnk_grid_load_memory(".", 1, &options, &failed) == MNK_ERR_ARGUMENT);
     mnk_grid_free(grid);
 }
 
@@ -42,14 +39,14 @@ static void test_wall_mask(void) {
     const char *sheet = "0,0\n0,7";
     mnk_load_options options = {.struct_size = sizeof options};
     mnk_grid *grid;
-    assert(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid) == MNK_ERR_FORMAT);
-    assert(strstr(mnk_last_error(), "wall_mask"));
+    EXPECT(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid) == MNK_ERR_FORMAT);
+    EXPECT(strstr(mnk_last_error(), "wall_mask") != NULL);
     options.wall_mask = MNK_WALL_MASK_ON;
-    assert(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid) == MNK_OK);
+    OK(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid));
     expect_weights(grid, 1, 1, 1, 0);
     mnk_grid_free(grid);
     options.wall_mask = MNK_WALL_MASK_OFF;
-    assert(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid) == MNK_OK);
+    OK(mnk_grid_load_memory(sheet, strlen(sheet), &options, &grid));
     expect_weights(grid, 0, 0, 0, 7);
     mnk_grid_free(grid);
 }
@@ -68,8 +65,8 @@ int main(void) {
         return 0;
     }
     mnk_frame frame = {.struct_size = sizeof frame};
-    assert(status == MNK_OK && mnk_grid_get_frame(grid, &frame) == MNK_OK);
-    assert(frame.cell_size == 0.25 && frame.origin_x == 1 && frame.origin_y == 2);
+    EXPECT(status == MNK_OK && mnk_grid_get_frame(grid, &frame) == MNK_OK);
+    EXPECT(frame.cell_size == 0.25 && frame.origin_x == 1 && frame.origin_y == 2);
     expect_weights(grid, 1, 1, 0, 1);
     mnk_grid_free(grid);
     test_wall_mask();

@@ -1,7 +1,6 @@
 //! The C examples compile cleanly, and print what they should.
 
-#[path = "common/c.rs"]
-mod c;
+use crate::c;
 
 #[test]
 fn quick_start() {

@@ -1,7 +1,6 @@
 //! Frames, steering, waypoints and body size through the C ABI.
 
-#[path = "common/c.rs"]
-mod c;
+use crate::c;
 
 #[test]
 fn every_function_answers_and_refuses_as_the_header_says() {

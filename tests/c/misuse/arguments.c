@@ -1,0 +1,279 @@
+/* The cases of each role. None lies about the caller's memory in a way that cannot be seen. */
+#include "trial.h"
+#include <float.h>
+#include <math.h>
+
+#define COUNT_OF(array) (int)(sizeof(array) / sizeof *(array))
+/* No object is this large. */
+#define VAST (SIZE_MAX / 2 + 1)
+
+enum { GUARD = 64, ITEMS = 37, ROOM = 30000, PADDING = 24, NULL_CASE = 1, MISALIGNED_CASE };
+
+typedef struct {
+    uint64_t value;
+    Verdict verdict;
+} Number;
+
+/* Each list ends at NO_SUCH_CASE. */
+static const Number numbers[][8] = {
+    [ANY_INTEGER] = {{3, ACCEPTED},
+                     {0, EITHER},
+                     {19, EITHER},
+                     {65536, EITHER},
+                     {INT32_MAX, EITHER},
+                     {0x80000000, EITHER},
+                     {UINT32_MAX, EITHER}},
+    [CORNERS] = {{0, ACCEPTED}, {2, ACCEPTED}, {3, REFUSED_BY_NAME}, {UINT32_MAX, REFUSED_BY_NAME}},
+    [BOUNDED] = {{0, ACCEPTED}, {65536, REFUSED_BY_NAME}, {UINT64_MAX, REFUSED_BY_NAME}},
+    [COUNT] = {{ITEMS, ACCEPTED}, {0, ACCEPTED}, {1, ACCEPTED}, {VAST, REFUSED}, {SIZE_MAX, REFUSED}},
+    [CAPACITY] = {{ROOM, ACCEPTED},
+                  {0, REFUSED_BY_NAME},
+                  {1, REFUSED_BY_NAME},
+                  {5, EITHER},
+                  {VAST, REFUSED},
+                  {SIZE_MAX, REFUSED}},
+    /* These are added to the file's size. */
+    [FILE_SIZE] = {{0, ACCEPTED}, {(uint64_t)-3, EITHER}, {VAST, REFUSED}, {SIZE_MAX - 999, REFUSED}},
+    /* Those from PADDING are added to the packed size. */
+    [STRIDE] = {{0, ACCEPTED},
+                {PADDING, ACCEPTED},
+                {PADDING + 1, EITHER},
+                {1, REFUSED},
+                {VAST, REFUSED},
+                {SIZE_MAX - 3, REFUSED}},
+};
+
+static const double reals[] = {2.5, NAN, INFINITY, -INFINITY, DBL_MAX, -DBL_MAX, 5e-324, -1, 3e9};
+enum { NOT_FINITE_CASES = 3, MEMBER_CASES = COUNT_OF(reals) };
+
+/* As floats: NaN, -0, NaN and infinity. */
+static const uint32_t extreme_words[] = {UINT32_MAX, 0x80000000, INT32_MAX, 0x7F800000};
+
+static const struct {
+    mnk_rect rect;
+    Verdict verdict;
+} areas[] = {{{13, 14, 5, 4}, ACCEPTED},
+             {{3, 3, 0, 9}, ACCEPTED},
+             {{0, 0, 20, 18}, ACCEPTED},
+             {{16, 14, 5, 4}, REFUSED_BY_NAME},
+             {{-1, 0, 2, 2}, REFUSED_BY_NAME},
+             {{1, 1, 2, -1}, REFUSED_BY_NAME},
+             {{1, 1, INT32_MAX, INT32_MAX}, REFUSED_BY_NAME},
+             {{INT32_MAX, INT32_MAX, 2, 2}, REFUSED_BY_NAME},
+             {{INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN}, REFUSED_BY_NAME}};
+
+static const char *const paths[] = {"tests/c/misuse/map.txt", "", "tests", "no such.map",
+                                    "\xFF\xFE.map",           "LICENSE"};
+
+enum { NO_SIZE, SHORTER, VAST_SIZE, LONGER, LONGER_AND_SET, SIZE_CASES };
+
+static int count_members(const Parameter *parameter) {
+    int count = 0;
+    while (parameter->members[count].offset) {
+        count++;
+    }
+    return count;
+}
+
+/* The contents that a pointer is tried with. It is also tried as NULL, and misaligned. */
+static int count_contents(const Parameter *parameter) {
+    switch (parameter->role) {
+    case OPTIONS:
+    case INFO:
+        return 1 + SIZE_CASES + MEMBER_CASES * count_members(parameter);
+    case AREA:
+        return COUNT_OF(areas);
+    case PATH:
+        return COUNT_OF(paths);
+    case ITEMS_IN:
+    case RASTER_IN:
+    case TABLE:
+    case FILE_BYTES:
+        return 1 + COUNT_OF(extreme_words);
+    default:
+        return parameter->role <= CLEARANCE ? handle_cases(parameter->role) : 1;
+    }
+}
+
+int count_cases(const Parameter *parameter) {
+    int count = 0;
+    if (parameter->role < ANY_INTEGER) {
+        return MISALIGNED_CASE + count_contents(parameter);
+    }
+    while (numbers[parameter->role][count].verdict != NO_SUCH_CASE) {
+        count++;
+    }
+    return parameter->role == ANY_REAL ? COUNT_OF(reals) : count;
+}
+
+static const char *text_of_file(const Parameter *parameter) {
+    if (!strcmp(parameter->name, "yaml")) {
+        return "{resolution: 0.5, origin: [1, 2, 0], negate: 0, free_thresh: 0.2, "
+               "occupied_thresh: 0.6}";
+    }
+    return !strcmp(parameter->name, "image") ? "P2 2 2 255 0 255 255 255" : "..#.\n....\n#...\n";
+}
+
+/* The argument of the next parameter with this role, which may come before `index` instead. */
+static Argument *partner(Trial *trial, int index, Role role) {
+    for (int step = 0; step < MOST_PARAMETERS; step++) {
+        const int other = (index + step) % MOST_PARAMETERS;
+        if (trial->export->parameters[other].name && trial->export->parameters[other].role == role) {
+            return &trial->arguments[other];
+        }
+    }
+    return NULL;
+}
+
+/* A number that is too large stands for an array of one item, which must go unused. */
+static size_t honest(const Argument *number) {
+    return number->value.integer < VAST ? (size_t)number->value.integer : 1;
+}
+
+/* Decides the bytes that a pointer covers, given the area of any raster. */
+static void measure(Trial *trial, int index, int content, mnk_rect area) {
+    const Parameter *parameter = &trial->export->parameters[index];
+    Argument *argument = &trial->arguments[index], *stride = NULL;
+    size_t rows = 1, size = parameter->item_size;
+    const Role role = parameter->role;
+    if (role == RASTER_IN || role == RASTER_OUT) {
+        rows = (size_t)area.height, size *= (size_t)area.width;
+        stride = partner(trial, index, STRIDE);
+    } else if (role == ITEMS_IN || role == ITEMS_OUT || role == EACH) {
+        rows = honest(partner(trial, index, COUNT));
+        stride = role == EACH ? NULL : partner(trial, index, STRIDE);
+    } else if (role == BUFFER_OUT) {
+        size *= honest(partner(trial, index, CAPACITY));
+    } else if (role == TABLE) {
+        size *= 256;
+    } else if (role == PATH) {
+        size = strlen(paths[content]) + 1;
+    } else if (role == FILE_BYTES) {
+        partner(trial, index, FILE_SIZE)->value.integer += strlen(text_of_file(parameter));
+        size = honest(partner(trial, index, FILE_SIZE));
+    } else if (role == OPTIONS || role == INFO) {
+        size += content - 1 == LONGER || content - 1 == LONGER_AND_SET ? 16 : 0;
+        size -= content - 1 == SHORTER ? 4 : 0;
+    }
+    argument->rows = rows, argument->row_size = argument->stride = size;
+    if (stride && honest(stride) >= PADDING) {
+        /* Two arrays may share a stride, which only the first of them widens. */
+        stride->value.integer += stride->stride++ ? 0 : size;
+        argument->stride = honest(stride);
+    }
+}
+
+static Verdict fill_struct(const Parameter *parameter, unsigned char *bytes, size_t size,
+                           int content) {
+    const int size_case = content - 1, member_case = size_case - SIZE_CASES;
+    const uint32_t stated = size_case == NO_SIZE     ? 0
+                            : size_case == VAST_SIZE ? UINT32_MAX
+                                                     : (uint32_t)size;
+    memset(bytes, 0, size);
+    memcpy(bytes, &stated, sizeof stated);
+    if (size_case == LONGER_AND_SET) {
+        bytes[size - 1] = 1;
+        return parameter->role == INFO ? ACCEPTED : REFUSED_BY_NAME;
+    }
+    if (member_case < 0) {
+        return content == 0 || size_case == LONGER ? ACCEPTED : REFUSED_BY_NAME;
+    }
+    const Member member = parameter->members[member_case / MEMBER_CASES];
+    const int which = member_case % MEMBER_CASES;
+    if (member.is_real) {
+        memcpy(bytes + member.offset, &reals[which], sizeof(double));
+        return 1 <= which && which <= NOT_FINITE_CASES ? REFUSED : EITHER;
+    }
+    const int is_extreme = which < COUNT_OF(extreme_words);
+    const uint32_t word = is_extreme ? extreme_words[which] : (uint32_t)(MEMBER_CASES - which);
+    memcpy(bytes + member.offset, &word, sizeof word);
+    return is_extreme ? REFUSED : EITHER;
+}
+
+static Verdict fill(const Parameter *parameter, unsigned char *bytes, size_t size, int content) {
+    const Role role = parameter->role;
+    if (role == OPTIONS || role == INFO) {
+        return fill_struct(parameter, bytes, size, content);
+    } else if (role < OPTIONS) {
+        return ACCEPTED;
+    } else if (role == AREA) {
+        memcpy(bytes, &areas[content].rect, size);
+        return areas[content].verdict;
+    } else if (role == PATH || (role == FILE_BYTES && content == 0)) {
+        memcpy(bytes, role == PATH ? paths[content] : text_of_file(parameter), size);
+        return content == 0 ? ACCEPTED : REFUSED;
+    }
+    for (size_t at = 0; at < size; at++) {
+        const uint32_t word = content ? extreme_words[content - 1] : (uint32_t)(at / 4 % 17);
+        bytes[at] = (unsigned char)(word >> at % 4 * 8);
+    }
+    return content == 0 ? ACCEPTED : EITHER;
+}
+
+/* Outputs lie between guard bytes. Inputs end with their block, where a sanitizer sees a read. */
+static Verdict allocate(const Parameter *parameter, Argument *argument, int content) {
+    const size_t size =
+        argument->rows ? (argument->rows - 1) * argument->stride + argument->row_size : 0;
+    argument->start = GUARD;
+    argument->block_size = GUARD + size + (parameter->role < OPTIONS ? GUARD : 0);
+    argument->block = memset(malloc(argument->block_size), 0xA5, argument->block_size);
+    argument->value.pointer = argument->block + GUARD;
+    const Verdict verdict = fill(parameter, argument->value.pointer, size, content);
+    argument->before = memcpy(malloc(argument->block_size), argument->block, argument->block_size);
+    return verdict;
+}
+
+/* Makes pointers in the order of the parameters, so a raster finds `area` already decided. */
+static Verdict make_pointer(Trial *trial, int index, mnk_rect *area) {
+    const Parameter *parameter = &trial->export->parameters[index];
+    Argument *argument = &trial->arguments[index];
+    const int which = trial->cases[index];
+    const int content = which > MISALIGNED_CASE ? which - MISALIGNED_CASE : 0;
+    const Role role = parameter->role;
+    Verdict verdict;
+    if (role > CLEARANCE) {
+        measure(trial, index, content, *area);
+    }
+    if (which == NULL_CASE) {
+        return role == OPTIONS || role == AREA || role == EACH ? ACCEPTED : REFUSED_BY_NAME;
+    } else if (role <= CLEARANCE) {
+        argument->value.pointer = make_handle(role, content);
+        size_of_handle(role, argument->value.pointer, area);
+        verdict = content == 0 ? ACCEPTED : EITHER;
+    } else {
+        verdict = allocate(parameter, argument, content);
+    }
+    if (role == AREA) {
+        *area = verdict == ACCEPTED ? areas[content].rect : (mnk_rect){0, 0, 0, 0};
+    }
+    if (which == MISALIGNED_CASE && parameter->item_size > 1) {
+        argument->value.pointer = (char *)argument->value.pointer + 1;
+        return REFUSED_BY_NAME;
+    }
+    return verdict;
+}
+
+static void note(Trial *trial, Verdict verdict) {
+    trial->verdict = verdict > trial->verdict ? verdict : trial->verdict;
+}
+
+void make_arguments(Trial *trial) {
+    const Parameter *parameters = trial->export->parameters;
+    mnk_rect area = {0, 0, 1, 1};
+    memset(trial->arguments, 0, sizeof trial->arguments);
+    trial->verdict = ACCEPTED;
+    for (int i = 0; parameters[i].name; i++) {
+        if (parameters[i].role == ANY_REAL) {
+            trial->arguments[i].value.real = reals[trial->cases[i]];
+        } else if (parameters[i].role >= ANY_INTEGER) {
+            const Number number = numbers[parameters[i].role][trial->cases[i]];
+            trial->arguments[i].value.integer = number.value;
+            note(trial, number.verdict);
+        }
+    }
+    for (int i = 0; parameters[i].name; i++) {
+        if (parameters[i].role < ANY_INTEGER) {
+            note(trial, make_pointer(trial, i, &area));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+/* The handles of one trial, in every state that a caller can bring about. */
+#include "trial.h"
+
+enum { USUAL_GRID, LARGER_GRID, ONE_CELL_GRID, GRID_CASES };
+enum { READY, PENDING, OVERFLOWED, STALE, EMPTY, ON_THE_REFERENCE, FIELD_CASES };
+
+static struct {
+    void *handle;
+    Role role;
+} made[2 * MOST_PARAMETERS];
+static int made_count;
+static mnk_grid *usual_grid;
+
+static const mnk_goal goals[] = {{1, 1, 0}, {18, 16, 2}};
+
+static void *keep(Role role, void *handle) {
+    made[made_count].role = role;
+    return made[made_count++].handle = handle;
+}
+
+static mnk_grid *make_grid(int which) {
+    static const int32_t sizes[GRID_CASES][2] = {{20, 18}, {50, 35}, {1, 1}};
+    mnk_grid *grid;
+    if (which == USUAL_GRID && usual_grid) {
+        return usual_grid;
+    }
+    OK(mnk_grid_new(sizes[which][0], sizes[which][1], &grid));
+    if (which == USUAL_GRID) {
+        OK(mnk_grid_fill(usual_grid = grid, &(mnk_rect){10, 0, 1, 14}, MNK_BLOCKED));
+    }
+    return keep(GRID, grid);
+}
+
+static mnk_field *make_field(int which) {
+    const mnk_field_options options = {
+        .struct_size = sizeof options,
+        .backend = which == ON_THE_REFERENCE ? MNK_BACKEND_REFERENCE : MNK_BACKEND_AUTO};
+    mnk_grid *grid = make_grid(USUAL_GRID);
+    mnk_field *field;
+    OK(mnk_field_build(grid, goals, which != EMPTY, &options, &field));
+    if (which == PENDING) {
+        OK(mnk_field_begin(field, grid, goals, 2));
+    } else if (which == OVERFLOWED) {
+        EXPECT(mnk_field_rebuild(field, grid, &(mnk_goal){1, 1, MNK_MAX_COST}, 1) < 0);
+    } else if (which == STALE || which == ON_THE_REFERENCE) {
+        OK(mnk_grid_set_weight(grid, 2, 2, 9));
+    }
+    return field;
+}
+
+int handle_cases(Role role) {
+    return role == GRID ? GRID_CASES : role == FIELD ? FIELD_CASES : role == SEARCH ? 2 : 1;
+}
+
+void *make_handle(Role role, int which) {
+    const mnk_search_options traced = {.struct_size = sizeof traced, .trace = 1};
+    const mnk_clearance_options body = {.struct_size = sizeof body, .radius = 1};
+    mnk_search *search;
+    mnk_probe *probe;
+    mnk_clearance *clearance;
+    switch (role) {
+    case GRID:
+        return make_grid(which);
+    case FIELD:
+        return keep(role, make_field(which));
+    case SEARCH:
+        OK(mnk_search_new(&search));
+        EXPECT(which || mnk_search_run(search, make_grid(USUAL_GRID), 0, 0, 5, 6, &traced) == 0);
+        return keep(role, search);
+    case PROBE:
+        OK(mnk_probe_new(&probe));
+        return keep(role, probe);
+    default:
+        OK(mnk_clearance_new(make_grid(USUAL_GRID), &body, &clearance));
+        return keep(role, clearance);
+    }
+}
+
+void size_of_handle(Role role, void *handle, mnk_rect *size) {
+    mnk_field_info info = {.struct_size = sizeof info};
+    if (role == GRID) {
+        OK(mnk_grid_size(handle, &size->width, &size->height));
+    } else if (role == FIELD) {
+        mnk_field_get_info(handle, &info);
+        *size = (mnk_rect){0, 0, info.width, info.height};
+    }
+}
+
+void free_handle(Role role, void *handle) {
+    mnk_grid_free(role == GRID ? handle : NULL);
+    mnk_field_free(role == FIELD ? handle : NULL);
+    mnk_search_free(role == SEARCH ? handle : NULL);
+    mnk_probe_free(role == PROBE ? handle : NULL);
+    mnk_clearance_free(role == CLEARANCE ? handle : NULL);
+}
+
+/* Notes that the call under trial has freed a handle. */
+mnk_status forget(void *handle) {
+    for (int i = 0; i < made_count; i++) {
+        if (made[i].handle == handle) {
+            made[i] = made[--made_count];
+        }
+    }
+    usual_grid = handle == usual_grid ? NULL : usual_grid;
+    return MNK_OK;
+}
+
+/* Hashes what a grid holds, through a field on it. */
+static uint64_t fingerprint_of_grid(const mnk_grid *grid) {
+    mnk_frame frame = {.struct_size = sizeof frame};
+    mnk_field *field;
+    uint64_t sum;
+    OK(mnk_grid_get_frame(grid, &frame));
+    OK(mnk_field_build(grid, goals, 2, NULL, &field));
+    OK(mnk_field_checksum(field, &sum));
+    mnk_field_free(field);
+    return sum + (frame.cell_size != 1 || frame.origin_x != 0 || frame.sine != 0);
+}
+
+uint64_t fingerprint_of_handles(void) {
+    uint64_t all = 0;
+    for (int i = 0; i < made_count; i++) {
+        mnk_search_info info = {.struct_size = sizeof info};
+        const mnk_grid *grid = made[i].handle;
+        uint64_t sum = 0;
+        if (made[i].role == FIELD) {
+            const mnk_status status = mnk_field_checksum(made[i].handle, &sum);
+            sum += (uint64_t)status;
+        } else if (made[i].role == SEARCH) {
+            OK(mnk_search_get_info(made[i].handle, &info));
+            sum = (uint64_t)info.cost << 32 | info.expansions;
+        } else if (made[i].role != PROBE) {
+            EXPECT(made[i].role == GRID || mnk_clearance_grid(made[i].handle, &grid) == MNK_OK);
+            sum = fingerprint_of_grid(grid);
+        }
+        all = all * 31 + sum;
+    }
+    return all;
+}
+
+/* Whatever a call has done to them, the handles give right answers on a new grid. */
+void expect_usable_handles(void) {
+    mnk_grid *grid;
+    uint32_t cost, is_cut;
+    mnk_point cell;
+    mnk_field *field;
+    OK(mnk_grid_new(20, 18, &grid));
+    OK(mnk_field_build(grid, goals, 2, NULL, &field));
+    for (int i = 0; i < made_count; i++) {
+        void *handle = made[i].handle;
+        if (made[i].role == FIELD) {
+            OK(mnk_field_set_options(handle, NULL));
+            OK(mnk_field_set_goals(handle, goals, 2));
+            OK(mnk_field_repair(handle, grid));
+            EXPECT(mnk_field_cost(handle, 19, 17, &cost) == MNK_OK && cost == 4);
+        } else if (made[i].role == SEARCH) {
+            OK(mnk_search_run(handle, grid, 0, 0, 19, 17, NULL));
+        } else if (made[i].role == PROBE) {
+            OK(mnk_probe_nearest_reachable(handle, grid, 0, 0, 30, 5, NULL, &cell));
+            OK(mnk_probe_would_cut_off(handle, field, grid, NULL, &cell, 1, &is_cut));
+            EXPECT(cell.x == 19 && cell.y == 5 && is_cut);
+        } else if (made[i].role == CLEARANCE) {
+            OK(mnk_clearance_update(handle, grid));
+        }
+    }
+    mnk_field_free(field);
+    mnk_grid_free(grid);
+}
+
+void free_handles(void) {
+    for (int i = 0; i < made_count; i++) {
+        free_handle(made[i].role, made[i].handle);
+    }
+    made_count = 0;
+    usual_grid = NULL;
+}

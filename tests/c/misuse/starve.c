@@ -1,0 +1,54 @@
+/* Repeats each call with its first allocation refused, then its second, up to its last. */
+#include "../counting_malloc.h"
+#include "trial.h"
+
+static long nth, requests_made, failures;
+static int stays_refused;
+
+static mnk_status starved_call(const Export *export, const Value *values) {
+    requests = 0;
+    first_refused = nth;
+    last_refused = stays_refused ? LONG_MAX : nth;
+    const mnk_status status = export->call(values);
+    first_refused = last_refused = LONG_MAX;
+    requests_made = requests;
+    return status;
+}
+
+static void starve(Trial *trial) {
+    nth = LONG_MAX;
+    const mnk_status fed = run_trial(trial, starved_call);
+    const long needed = requests_made, held = live_blocks;
+    for (stays_refused = 0; stays_refused < 2; stays_refused++) {
+        for (nth = 0; nth < needed; nth++) {
+            const mnk_status status = run_trial(trial, starved_call);
+            /* An error stands even if there is no memory for its message. */
+            require(trial, status == MNK_ERR_MEMORY || (status == fed && fed < 0),
+                    "a refused allocation was not reported");
+            require(trial, live_blocks == held, "it leaked");
+            failures += status == MNK_ERR_MEMORY;
+        }
+    }
+}
+
+int main(void) {
+    int allocating = 0;
+    for (const Export *export = exports; export->name; export++) {
+        /* The YAML and image crates allocate in a way that cannot fail: see docs/formats.md. */
+        if (!strcmp(export->name, "mnk_grid_load_ros_memory")) {
+            continue;
+        }
+        const long before = failures;
+        Trial trial = {.export = export};
+        starve(&trial);
+        for (int i = 0; export->parameters[i].name; i++) {
+            trial.cases[i] = count_cases(&export->parameters[i]) - 1;
+            for (; trial.cases[i]; trial.cases[i]--) {
+                starve(&trial);
+            }
+        }
+        allocating += failures > before;
+    }
+    printf("%d exports allocate, and reported %ld refusals\n", allocating, failures);
+    return 0;
+}

@@ -1,0 +1,120 @@
+/* A trial is one call of one export, on fresh handles, with a chosen case for each parameter. */
+#ifndef TRIAL_H
+#define TRIAL_H
+
+#include "../expect.h"
+
+enum { MOST_PARAMETERS = 12, MOST_MEMBERS = 16 };
+
+typedef enum {
+    GRID,
+    FIELD,
+    SEARCH,
+    PROBE,
+    CLEARANCE,
+    NEW_GRID,
+    NEW_FIELD,
+    NEW_SEARCH,
+    NEW_PROBE,
+    NEW_CLEARANCE,
+    LENT_GRID,
+    /* What the library writes. */
+    VALUE_OUT,
+    LENGTH,
+    ITEMS_OUT,
+    EACH,
+    RASTER_OUT,
+    BUFFER_OUT,
+    INFO,
+    /* What it reads. */
+    OPTIONS,
+    AREA,
+    ITEMS_IN,
+    RASTER_IN,
+    TABLE,
+    PATH,
+    FILE_BYTES,
+    /* What is passed by value. */
+    ANY_INTEGER,
+    ANY_REAL,
+    CORNERS,
+    BOUNDED,
+    COUNT,
+    CAPACITY,
+    FILE_SIZE,
+    STRIDE
+} Role;
+
+typedef struct {
+    size_t offset;
+    int is_real;
+} Member;
+
+typedef struct {
+    const char *name;
+    Role role;
+    size_t item_size;
+    /* Those of an options struct, after its size. The list ends at an offset of 0. */
+    Member members[MOST_MEMBERS];
+} Parameter;
+
+typedef union {
+    void *pointer;
+    uint64_t integer;
+    double real;
+} Value;
+
+typedef struct {
+    const char *name;
+    mnk_status (*call)(const Value *values);
+    int has_status;
+    /* The list ends at a NULL name. */
+    Parameter parameters[MOST_PARAMETERS];
+} Export;
+
+/* Generated from the header. The list ends at a NULL name. */
+extern const Export exports[];
+extern const int has_formats;
+
+/* What the header says of a case, if all other arguments are sound. */
+typedef enum { NO_SUCH_CASE, ACCEPTED, EITHER, REFUSED, REFUSED_BY_NAME } Verdict;
+
+typedef struct {
+    Value value;
+    /* For a pointer to the caller's memory: an allocation, and a copy made before the call. */
+    unsigned char *block, *before;
+    size_t block_size;
+    /* The bytes that the argument covers, from `start` in the block. */
+    size_t start, rows, row_size, stride;
+} Argument;
+
+typedef struct {
+    const Export *export;
+    /* Case 0 of every parameter is a plain, sound one. */
+    int cases[MOST_PARAMETERS];
+    Argument arguments[MOST_PARAMETERS];
+    Verdict verdict;
+    /* The last error, just after the call. */
+    char message[1024];
+} Trial;
+
+/* handles.c */
+int handle_cases(Role role);
+void *make_handle(Role role, int which);
+void size_of_handle(Role role, void *handle, mnk_rect *size);
+void free_handle(Role role, void *handle);
+mnk_status forget(void *handle);
+uint64_t fingerprint_of_handles(void);
+void expect_usable_handles(void);
+void free_handles(void);
+
+/* arguments.c */
+int count_cases(const Parameter *parameter);
+void make_arguments(Trial *trial);
+
+/* trial.c */
+/* Makes the call through `call`, and checks all that must hold whatever the arguments. */
+mnk_status run_trial(Trial *trial, mnk_status (*call)(const Export *, const Value *));
+void require(const Trial *trial, int holds, const char *what);
+
+#endif

@@ -1,0 +1,306 @@
+/* Prints the back end in use, then the lines of scenes.txt: a hash of each kind of result over a
+ * fixed set of scenes. It needs only `putchar` from its host, so that it also runs as WebAssembly,
+ * and it makes its floats by exact arithmetic. */
+#include <moonnavkit.h>
+
+int putchar(int character);
+
+#define OK(call) mix((uint64_t)(int64_t)expect_no_error((call), __LINE__))
+
+enum { WIDTH = 101, HEIGHT = 75, AGENTS = 700, FLEE_SIDE = 260 };
+enum { OPEN, RUBBLE, NOISE, HEAVY, CORRIDORS, TERRAINS };
+
+static uint64_t hash, state;
+static int has_failed;
+static mnk_field_options options;
+static mnk_grid *grid;
+static mnk_field *field;
+static mnk_goal goals[FLEE_SIDE * FLEE_SIDE];
+
+static void print(const char *text) {
+    while (*text) {
+        putchar(*text++);
+    }
+}
+
+static void print_hex(uint64_t number) {
+    for (int shift = 60; shift >= 0; shift -= 4) {
+        putchar("0123456789abcdef"[number >> shift & 15]);
+    }
+    putchar('\n');
+}
+
+static void mix(uint64_t number) {
+    hash = (hash ^ number) * 0x9E3779B97F4A7C15u;
+    hash ^= hash >> 29;
+}
+
+/* Every platform that this runs on is little-endian. */
+static void mix_bytes(const void *bytes, size_t size) {
+    for (size_t at = 0; at < size; at++) {
+        mix(((const unsigned char *)bytes)[at]);
+    }
+}
+
+static mnk_status expect_no_error(mnk_status status, int line) {
+    if (status < 0 && !has_failed++) {
+        print(mnk_last_error());
+        print(", at line 0x");
+        print_hex((uint64_t)line);
+    }
+    return status;
+}
+
+/* Callers take one number a statement, as C leaves the order of arguments open. */
+static int32_t below(int32_t limit) {
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    return (int32_t)((state >> 33) % (uint64_t)limit);
+}
+
+static mnk_point any_cell(void) {
+    const int32_t x = below(WIDTH);
+    return (mnk_point){x, below(HEIGHT)};
+}
+
+static void mix_field(void) {
+    uint64_t sum = 0;
+    OK(mnk_field_checksum(field, &sum));
+    mix(sum);
+}
+
+static int32_t weight_in(int terrain, int x, int y) {
+    switch (terrain) {
+    case OPEN:
+        return x % 40 != 30 || y % 30 > 20;
+    case RUBBLE:
+        return below(100) >= 22;
+    case NOISE:
+        return below(10);
+    case HEAVY:
+        return below(20) ? 1 + below(30000) : MNK_BLOCKED;
+    default:
+        return x % 2 + y % 2 == 0 || (x % 2 + y % 2 == 1 && below(100) < 70);
+    }
+}
+
+static void set_up(int terrain) {
+    static uint16_t weights[HEIGHT][WIDTH];
+    state = (uint64_t)terrain;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            weights[y][x] = (uint16_t)weight_in(terrain, x, y);
+        }
+    }
+    for (int i = 0; i < 40; i++) {
+        const mnk_point cell = any_cell();
+        goals[i] = (mnk_goal){cell.x & ~1, cell.y & ~1, (uint32_t)(i % 3 ? 0 : below(900))};
+    }
+    weights[goals[0].y][goals[0].x] = 1;
+    OK(mnk_grid_new(WIDTH, HEIGHT, &grid));
+    OK(mnk_grid_write_weights(grid, NULL, weights[0], 0));
+    OK(mnk_field_build(grid, goals, 3, &options, &field));
+}
+
+static void one_goal(void) {
+    mnk_field_options limited = options;
+    OK(mnk_field_rebuild(field, grid, goals, 1));
+    mix_field();
+    limited.cost_limit = options.movement == MNK_MOVE_4 ? 60 : 9000;
+    OK(mnk_field_set_options(field, &limited));
+    OK(mnk_field_repair(field, grid));
+    mix_field();
+}
+
+static void many_goals(void) {
+    OK(mnk_field_rebuild(field, grid, goals, 40));
+    mix_field();
+}
+
+static void edit(void) {
+    const mnk_point cell = any_cell();
+    const mnk_rect area = {cell.x * 9 / 10, cell.y * 9 / 10, 1 + cell.y % 9, 1 + cell.x % 7};
+    OK(mnk_grid_fill(grid, &area, (uint32_t)below(3)));
+}
+
+static void repairs(void) {
+    for (int round = 0; round < 8; round++) {
+        edit();
+        OK(mnk_field_set_goals(field, goals + round / 3, (size_t)(3 + round / 2)));
+        OK(mnk_field_repair(field, grid));
+        mix_field();
+    }
+}
+
+/* The number of steps that a build and a repair take. Unlike the rest, a release may change it. */
+static void slices(void) {
+    OK(mnk_field_begin(field, grid, goals, 5));
+    for (int round = 0; round < 3; round++) {
+        while (expect_no_error(mnk_field_step(field, grid, 500), __LINE__) == MNK_PENDING) {
+            mix(1);
+        }
+        mix_field();
+        edit();
+    }
+}
+
+static void routes(void) {
+    static mnk_point route[WIDTH * HEIGHT];
+    size_t length = 0;
+    for (int agent = 0; agent < 40; agent++) {
+        mnk_point cell = any_cell();
+        OK(mnk_field_path(field, cell.x, cell.y, route, WIDTH * HEIGHT, &length));
+        OK(mnk_field_next_batch(field, route, length, route, NULL));
+        mix_bytes(route, length * sizeof *route);
+        OK(mnk_field_waypoints(field, grid, cell.x, cell.y, route, WIDTH * HEIGHT, &length));
+        mix_bytes(route, length * sizeof *route);
+        OK(mnk_field_nearest(field, cell.x, cell.y - 5, 9, &cell));
+        mix_bytes(&cell, sizeof cell);
+    }
+}
+
+static void headings(void) {
+    static const mnk_frame frame = {sizeof frame, 0, 1000.3, -7.1, 0.35, 0.6, -0.8};
+    static float floats[2][AGENTS];
+    static int32_t fixed[2][AGENTS];
+    static mnk_status each[AGENTS];
+    for (int agent = 0; agent < AGENTS; agent++) {
+        fixed[0][agent] = below((WIDTH + 2) << 16) - 65536;
+        fixed[1][agent] = below((HEIGHT + 2) << 16) - 65536;
+        floats[0][agent] = (float)(1000 * 1024 + below(42 * 1024)) / 1024;
+        floats[1][agent] = (float)(below(44 * 1024) - 35 * 1024) / 1024;
+    }
+    OK(mnk_field_steer(field, &frame, AGENTS, floats[0], floats[1], 0, floats[0], floats[1], 0, each));
+    OK(mnk_field_steer_fixed(field, AGENTS, fixed[0], fixed[1], 0, fixed[0], fixed[1], 0, NULL));
+    mix_bytes(floats, sizeof floats);
+    mix_bytes(fixed, sizeof fixed);
+    mix_bytes(each, sizeof each);
+}
+
+static void clearance(void) {
+    static const mnk_frame frame = {.struct_size = sizeof frame, .cell_size = 0.05};
+    static const mnk_clearance_options body = {sizeof body, 1, 0.03, 0.55, 3.7, 0, 0};
+    static const mnk_clearance_options tank = {sizeof tank, 2, 0.06, 0, 0, 0, 0};
+    static uint16_t weights[HEIGHT * WIDTH];
+    OK(mnk_grid_set_frame(grid, &frame));
+    for (int is_tank = 0; is_tank < 2; is_tank++) {
+        mnk_clearance *derived = NULL;
+        const mnk_grid *lent = NULL;
+        OK(mnk_clearance_new(grid, is_tank ? &tank : &body, &derived));
+        edit();
+        OK(mnk_clearance_update(derived, grid));
+        OK(mnk_clearance_grid(derived, &lent));
+        OK(mnk_grid_read_weights(lent, NULL, weights, 0));
+        mix_bytes(weights, sizeof weights);
+        OK(mnk_field_repair(field, lent));
+        mix_field();
+        mnk_clearance_free(derived);
+    }
+}
+
+static void json(void) {
+    static char text[1 << 20];
+    const mnk_search_options traced = {
+        .struct_size = sizeof traced, .movement = options.movement != MNK_MOVE_4, .trace = 1};
+    mnk_search *search = NULL;
+    size_t length = 0;
+    OK(mnk_field_json(field, text, sizeof text, &length));
+    mix_bytes(text, length);
+    OK(mnk_field_path_json(field, 50, 36, text, sizeof text, &length));
+    mix_bytes(text, length);
+    OK(mnk_search_new(&search));
+    OK(mnk_search_run(search, grid, goals[0].x, goals[0].y, 50, 36, &traced));
+    OK(mnk_search_json(search, text, sizeof text, &length));
+    mix_bytes(text, length);
+    mnk_search_free(search);
+}
+
+static void conclude(const char *name, const char *movement) {
+    print(name);
+    print(movement);
+    print_hex(hash);
+    hash = 0;
+}
+
+static void on_every_terrain(const char *name, void (*scene)(void)) {
+    static const char *const movements[] = {", 4-way: ", ", 8-way: ", ", any-angle: "};
+    for (options.movement = 0; options.movement < 3; options.movement++) {
+        for (options.corners = 0; options.corners < (options.movement == 1 ? 3 : 1); options.corners++) {
+            for (int terrain = 0; terrain < TERRAINS; terrain++) {
+                set_up(terrain);
+                scene();
+                mnk_field_free(field);
+                mnk_grid_free(grid);
+            }
+        }
+        conclude(name, movements[options.movement]);
+    }
+    options.movement = options.corners = 0;
+}
+
+/* More goals than 16 bits can number. */
+static void flee_map(void) {
+    for (int i = 0; i < FLEE_SIDE * FLEE_SIDE; i++) {
+        goals[i] = (mnk_goal){i % FLEE_SIDE, i / FLEE_SIDE, (uint32_t)below(30)};
+    }
+    OK(mnk_grid_new(FLEE_SIDE, FLEE_SIDE, &grid));
+    OK(mnk_field_build(grid, goals, FLEE_SIDE * FLEE_SIDE, &options, &field));
+    mix_field();
+    mnk_field_free(field);
+    mnk_grid_free(grid);
+    conclude("flee map", ": ");
+}
+
+/* Its yaw takes the only trigonometry in the library. */
+static void ros_map(void) {
+    static const char yaml[] = "{resolution: 0.05, origin: [1.1, -2.3, 0.7], negate: 0, "
+                               "mode: scale, free_thresh: 0.196, occupied_thresh: 0.65}";
+    static const char image[] = "P2 3 2 255 0 100 140 180 205 255";
+    mnk_frame frame = {.struct_size = sizeof frame};
+    uint16_t weights[6] = {0};
+    if (mnk_grid_load_ros_memory(yaml, sizeof yaml - 1, image, sizeof image - 1, NULL, &grid) == 0) {
+        OK(mnk_grid_get_frame(grid, &frame));
+        OK(mnk_grid_read_weights(grid, NULL, weights, 0));
+        mix_bytes(&frame, sizeof frame);
+        mix_bytes(weights, sizeof weights);
+        mnk_grid_free(grid);
+    }
+    conclude("ros map", ": ");
+}
+
+int run_scenes(uint32_t backend) {
+    mnk_field_info info = {.struct_size = sizeof info};
+    options = (mnk_field_options){.struct_size = sizeof options, .backend = backend};
+    set_up(OPEN);
+    mnk_field_get_info(field, &info);
+    mnk_field_free(field);
+    mnk_grid_free(grid);
+    if (has_failed) {
+        return 1;
+    }
+    print(mnk_backend_name(info.backend));
+    putchar('\n');
+    on_every_terrain("one goal", one_goal);
+    on_every_terrain("many goals", many_goals);
+    on_every_terrain("repairs", repairs);
+    on_every_terrain("slices", slices);
+    on_every_terrain("routes", routes);
+    on_every_terrain("headings", headings);
+    on_every_terrain("clearance", clearance);
+    on_every_terrain("json", json);
+    flee_map();
+    ros_map();
+    return has_failed != 0;
+}
+
+#if __STDC_HOSTED__
+#include <string.h>
+
+/* Takes the name of a back end. */
+int main(int count, char **arguments) {
+    uint32_t backend = 0;
+    while (count > 1 && backend <= MNK_BACKEND_WASM && strcmp(arguments[1], mnk_backend_name(backend))) {
+        backend++;
+    }
+    return run_scenes(backend);
+}
+#endif

@@ -1,0 +1,120 @@
+/* Eight threads build from one grid and read one field. Given any argument, the program also
+ * breaks the rules by editing that grid, for a sanitizer to notice. */
+#define _POSIX_C_SOURCE 200809L
+#include "expect.h"
+#include <pthread.h>
+
+enum { THREADS = 8, ROUNDS = 6, SIDE = 96, AGENTS = 300 };
+
+static const mnk_goal goals[] = {{2, 3, 0}, {90, 80, 40}, {50, 9, 0}};
+static mnk_grid *grid;
+static mnk_field *shared;
+static pthread_barrier_t start;
+
+static uint64_t build_and_repair(uint32_t movement) {
+    const mnk_field_options options = {.struct_size = sizeof options, .movement = movement};
+    const mnk_clearance_options body = {.struct_size = sizeof body, .radius = 1};
+    mnk_clearance *clearance;
+    mnk_grid *copy;
+    mnk_field *field;
+    uint64_t built, repaired;
+    OK(mnk_field_build(grid, goals, 3, &options, &field));
+    OK(mnk_field_checksum(field, &built));
+    OK(mnk_clearance_new(grid, &body, &clearance));
+    OK(mnk_grid_copy(grid, &copy));
+    OK(mnk_field_repair(field, copy));
+    OK(mnk_grid_set_weight(copy, 40, 40, MNK_BLOCKED));
+    OK(mnk_field_repair(field, copy));
+    OK(mnk_field_checksum(field, &repaired));
+    mnk_field_free(field);
+    mnk_grid_free(copy);
+    mnk_clearance_free(clearance);
+    return built * 31 + repaired;
+}
+
+static uint64_t read_the_shared_field(void) {
+    float x[AGENTS], y[AGENTS];
+    mnk_point cells[AGENTS], route[SIDE * 4];
+    mnk_probe *probe;
+    mnk_search *search;
+    mnk_field *copy;
+    size_t length, corners;
+    uint32_t is_cut, cost;
+    uint64_t sum;
+    for (int i = 0; i < AGENTS; i++) {
+        cells[i] = (mnk_point){i * 7 % SIDE, i * 11 % SIDE};
+        x[i] = (float)cells[i].x + 0.25f, y[i] = (float)cells[i].y + 0.5f;
+    }
+    OK(mnk_field_checksum(shared, &sum));
+    OK(mnk_field_cost(shared, 95, 0, &cost));
+    OK(mnk_field_next_batch(shared, cells, AGENTS, cells, NULL));
+    OK(mnk_field_steer(shared, NULL, AGENTS, x, y, 0, x, y, 0, NULL));
+    OK(mnk_field_path(shared, 0, 95, route, SIDE * 4, &length));
+    OK(mnk_field_waypoints(shared, grid, 0, 95, route, SIDE * 4, &corners));
+    OK(mnk_field_copy(shared, &copy));
+    OK(mnk_probe_new(&probe));
+    OK(mnk_probe_would_cut_off(probe, shared, grid, &(mnk_rect){0, 90, SIDE, 1}, route, 1, &is_cut));
+    OK(mnk_search_new(&search));
+    OK(mnk_search_run(search, grid, 0, 0, 95, 95, NULL));
+    mnk_search_free(search);
+    mnk_probe_free(probe);
+    mnk_field_free(copy);
+    for (int i = 0; i < AGENTS; i++) {
+        sum = sum * 31 + (uint64_t)cells[i].x + (uint64_t)(1000 * (2 + x[i] + y[i]));
+    }
+    return sum + cost + length + corners + is_cut;
+}
+
+static uint64_t work(void) {
+    uint64_t sum = 0;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        sum = sum * 31 + build_and_repair(round % 3) + read_the_shared_field();
+    }
+    return sum;
+}
+
+typedef struct {
+    pthread_t thread;
+    int number;
+    uint64_t sum;
+} Worker;
+
+static void *run(void *argument) {
+    Worker *worker = argument;
+    char own[32];
+    uint32_t weight;
+    snprintf(own, sizeof own, "(%d, -1)", worker->number);
+    REFUSES(mnk_grid_weight(grid, worker->number, -1, &weight), own);
+    pthread_barrier_wait(&start);
+    worker->sum = work();
+    EXPECT(strstr(mnk_last_error(), own) != NULL);
+    return NULL;
+}
+
+int main(int count, char **arguments) {
+    const mnk_field_options options = {.struct_size = sizeof options, .movement = MNK_MOVE_8};
+    Worker workers[THREADS];
+    (void)arguments;
+    OK(mnk_grid_new(SIDE, SIDE, &grid));
+    for (int i = 1; i < 12; i++) {
+        OK(mnk_grid_fill(grid, &(mnk_rect){i * 7, i * 23 % 60 + 4, 2, 25}, (uint32_t)i % 3 * 450));
+    }
+    OK(mnk_field_build(grid, goals, 3, &options, &shared));
+
+    EXPECT(!pthread_barrier_init(&start, NULL, THREADS));
+    for (int i = 0; i < THREADS; i++) {
+        workers[i].number = i;
+        EXPECT(!pthread_create(&workers[i].thread, NULL, run, &workers[i]));
+    }
+    if (count > 1) {
+        OK(mnk_grid_set_weight(grid, 1, 1, 2));
+    }
+    const uint64_t expected = work();
+    for (int i = 0; i < THREADS; i++) {
+        EXPECT(!pthread_join(workers[i].thread, NULL) && workers[i].sum == expected);
+    }
+    mnk_field_free(shared);
+    mnk_grid_free(grid);
+    printf("%d threads agree\n", THREADS);
+    return 0;
+}

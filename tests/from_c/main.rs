@@ -1,0 +1,16 @@
+//! The shared library, as C programs meet it.
+
+mod agents;
+#[path = "../common/c.rs"]
+mod c;
+#[path = "../common/declarations.rs"]
+mod declarations;
+mod examples;
+mod host;
+mod misuse;
+mod scenes;
+
+#[test]
+fn the_calling_rules_hold() {
+    assert_eq!(c::run("tests/c/calling_rules.c"), "all rules hold\n");
+}

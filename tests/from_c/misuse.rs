@@ -1,0 +1,146 @@
+//! Every export, misused and starved. This file turns the header into a table of calls, and
+//! `tests/c/misuse` makes them. A parameter that has no rule here fails the tests.
+
+use std::fmt::Write;
+use std::fs;
+
+use crate::c;
+use crate::declarations::{self, Declarations, HEADER, Typed};
+
+const HANDLES: [&str; 5] = ["grid", "field", "search", "probe", "clearance"];
+
+/// The `Role` of `trial.h` that says what to pass for a parameter.
+fn role(found: &Declarations, Typed { kind, name }: &Typed, all: &[Typed]) -> Option<String> {
+    let has = |name: &str| all.iter().any(|other| other.name == name);
+    let (item, is_input) = (item_of(kind), kind.starts_with("const "));
+    if let Some(handle) = item.strip_prefix("mnk_").filter(|handle| HANDLES.contains(handle)) {
+        let prefix = match (kind.ends_with("**"), is_input) {
+            (false, _) => "",
+            (true, false) => "NEW_",
+            (true, true) => "LENT_",
+        };
+        return Some(format!("{prefix}{}", handle.to_uppercase()));
+    }
+    if found.structs.iter().any(|layout| layout.name == item && layout.may_grow()) {
+        return Some(if is_input { "OPTIONS" } else { "INFO" }.to_owned());
+    }
+    let is_coordinate = ["x", "y", "width", "height"].contains(&name.rsplit('_').next()?);
+    let role = match (kind.as_str(), name.as_str()) {
+        ("int32_t", _) if is_coordinate => "ANY_INTEGER",
+        ("double", _) if is_coordinate => "ANY_REAL",
+        ("uint32_t", "radius" | "budget" | "backend") | ("mnk_status", _) => "ANY_INTEGER",
+        ("uint32_t", "corners") => "CORNERS",
+        ("uint32_t", "weight") | ("size_t", "index") => "BOUNDED",
+        ("size_t", "count") => "COUNT",
+        ("size_t", "capacity") => "CAPACITY",
+        ("size_t", "size" | "yaml_size" | "image_size") => "FILE_SIZE",
+        ("size_t", "stride" | "heading_stride" | "row_stride") => "STRIDE",
+        ("size_t *", "length") => "LENGTH",
+        ("const mnk_rect *", "area") => "AREA",
+        ("const uint16_t *", "table") => "TABLE",
+        ("const char *", "utf8_path") => "PATH",
+        ("const void *", "data" | "yaml" | "image") => "FILE_BYTES",
+        ("mnk_status *", "each") => "EACH",
+        _ if !kind.ends_with('*') => return None,
+        _ if is_input && has("row_stride") => "RASTER_IN",
+        _ if is_input && has("count") => "ITEMS_IN",
+        _ if is_input => return None,
+        _ if has("row_stride") => "RASTER_OUT",
+        _ if has("capacity") => "BUFFER_OUT",
+        _ if has("each") => "ITEMS_OUT",
+        _ => "VALUE_OUT",
+    };
+    Some(role.to_owned())
+}
+
+fn item_of(kind: &str) -> &str {
+    kind.trim_start_matches("const ").trim_end_matches([' ', '*'])
+}
+
+/// The C initializer of a `Parameter`.
+fn describe(found: &Declarations, parameter: &Typed, all: &[Typed]) -> Option<String> {
+    let (role, item) = (role(found, parameter, all)?, item_of(&parameter.kind));
+    let is_opaque = found.aliases.iter().any(|alias| alias.kind == item && alias.name == item);
+    let item_size = match item {
+        _ if is_opaque => "sizeof(void *)".to_owned(),
+        "void" => "1".to_owned(),
+        _ => format!("sizeof({item})"),
+    };
+    let layouts = found.structs.iter().filter(|layout| layout.name == item && role == "OPTIONS");
+    let members: String = (layouts.flat_map(|layout| &layout.members[1..]))
+        .map(|Typed { kind, name }| {
+            format!("{{offsetof({item}, {name}), {}}}, ", u8::from(kind == "double"))
+        })
+        .collect();
+    Some(format!("{{\"{}\", {role}, {item_size}, {{{members}{{0, 0}}}}}}", parameter.name))
+}
+
+fn table_of_calls(header: &str) -> Result<String, String> {
+    let found = declarations::parse(header);
+    let (mut callers, mut rows) = (String::new(), String::new());
+    for function in &found.functions {
+        let (name, all) = (&function.result.name, &function.parameters);
+        let (mut arguments, mut described) = (Vec::new(), String::new());
+        for (index, parameter) in all.iter().enumerate() {
+            let description = describe(&found, parameter, all);
+            described += &description.ok_or(format!("{name} has no rule for {parameter:?}"))?;
+            described += ", ";
+            arguments.push(match &*parameter.kind {
+                "double" => format!("values[{index}].real"),
+                kind if kind.ends_with('*') => format!("values[{index}].pointer"),
+                kind => format!("({kind})values[{index}].integer"),
+            });
+        }
+        let call = format!("{name}({})", arguments.join(", "));
+        let status = match &*function.result.kind {
+            "mnk_status" => call,
+            "void" if name.ends_with("_free") => format!("{call}, forget(values[0].pointer)"),
+            "const char *" => format!("strlen({call}) < 1024 ? MNK_OK : MNK_ERR_INTERNAL"),
+            "uint32_t" => format!("{call} ? MNK_OK : MNK_ERR_INTERNAL"),
+            other => return Err(format!("{name} has no rule for its result, {other}")),
+        };
+        let has_status = u8::from(function.result.kind == "mnk_status");
+        let caller = format!("static mnk_status call_{name}(const Value *values)");
+        writeln!(callers, "{caller} {{ (void)values; return {status}; }}").unwrap();
+        writeln!(rows, "{{\"{name}\", call_{name}, {has_status}, {{{described}{{0}}}}}},").unwrap();
+    }
+    let formats = u8::from(cfg!(feature = "formats"));
+    Ok(format!(
+        "#include \"tests/c/misuse/trial.h\"\n{callers}\
+         const Export exports[] = {{\n{rows}{{0}}}};\nconst int has_formats = {formats};\n"
+    ))
+}
+
+/// Runs a program of `tests/c/misuse`, and returns the numbers that it prints.
+fn run(name: &str) -> Vec<usize> {
+    let table = c::scratch(&format!("exports_for_{name}.c"));
+    fs::write(&table, table_of_calls(HEADER).unwrap()).unwrap();
+    let shared =
+        ["-I.", "tests/c/misuse/arguments.c", "tests/c/misuse/handles.c", "tests/c/misuse/trial.c"];
+    let more: Vec<_> = shared.iter().map(AsRef::as_ref).chain([table.as_os_str()]).collect();
+    let program = c::compile_with(&format!("tests/c/misuse/{name}.c"), &more);
+    let output = c::succeed(&mut c::command(program));
+    print!("{output}");
+    output.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+
+#[test]
+fn every_export_survives_misuse() {
+    let [exports, calls, refusals] = run("misuse")[..] else { panic!("no summary") };
+    assert_eq!(exports, declarations::parse(HEADER).functions.len());
+    assert!(refusals > 10 * exports && calls > refusals + 10 * exports);
+}
+
+#[test]
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), ignore = "needs glibc")]
+fn every_allocation_of_every_export_may_fail() {
+    let [allocating_exports, failures] = run("starve")[..] else { panic!("no summary") };
+    assert!(allocating_exports >= 15 && failures > 1000);
+}
+
+#[test]
+fn a_new_kind_of_parameter_needs_a_rule() {
+    let header =
+        format!("{HEADER}\nmnk_status mnk_field_blur(struct mnk_field *field, float sigma);");
+    assert!(table_of_calls(&header).unwrap_err().contains("mnk_field_blur"));
+}
