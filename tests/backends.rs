@@ -25,12 +25,8 @@ fn assert_backends_agree(
 fn random_scenes() {
     for (seed, mut rng) in seeds(4000) {
         let grid = random_grid(&mut rng);
-        assert_backends_agree(
-            &grid,
-            &random_goals(&mut rng, &grid),
-            random_options(&mut rng),
-            seed,
-        );
+        let goals = random_goals(&mut rng, &grid);
+        assert_backends_agree(&grid, &goals, random_options(&mut rng), seed);
     }
 }
 
@@ -40,12 +36,8 @@ fn single_rows_and_columns() {
         let length = rng.i32(1..700);
         let (width, height) = if rng.bool() { (1, length) } else { (length, 1) };
         let grid = random_grid_of(&mut rng, width, height);
-        assert_backends_agree(
-            &grid,
-            &random_goals(&mut rng, &grid),
-            random_options(&mut rng),
-            seed,
-        );
+        let goals = random_goals(&mut rng, &grid);
+        assert_backends_agree(&grid, &goals, random_options(&mut rng), seed);
     }
 }
 

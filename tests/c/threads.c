@@ -1,5 +1,5 @@
 /* Eight threads build from one grid and read one field. Given any argument, the program also
- * breaks the rules by editing that grid, for a sanitizer to notice. */
+ * breaks the rules by changing that grid, for a sanitizer to notice. */
 #define _POSIX_C_SOURCE 200809L
 #include "expect.h"
 #include <pthread.h>
@@ -10,6 +10,7 @@ static const mnk_goal goals[] = {{2, 3, 0}, {90, 80, 40}, {50, 9, 0}};
 static mnk_grid *grid;
 static mnk_field *shared;
 static pthread_barrier_t start;
+static int breaks_the_rules;
 
 static uint64_t build_and_repair(uint32_t movement) {
     const mnk_field_options options = {.struct_size = sizeof options, .movement = movement};
@@ -86,6 +87,9 @@ static void *run(void *argument) {
     snprintf(own, sizeof own, "(%d, -1)", worker->number);
     REFUSES(mnk_grid_weight(grid, worker->number, -1, &weight), own);
     pthread_barrier_wait(&start);
+    if (breaks_the_rules) {
+        OK(mnk_grid_set_frame(grid, NULL));
+    }
     worker->sum = work();
     EXPECT(strstr(mnk_last_error(), own) != NULL);
     return NULL;
@@ -95,6 +99,7 @@ int main(int count, char **arguments) {
     const mnk_field_options options = {.struct_size = sizeof options, .movement = MNK_MOVE_8};
     Worker workers[THREADS];
     (void)arguments;
+    breaks_the_rules = count > 1;
     OK(mnk_grid_new(SIDE, SIDE, &grid));
     for (int i = 1; i < 12; i++) {
         OK(mnk_grid_fill(grid, &(mnk_rect){i * 7, i * 23 % 60 + 4, 2, 25}, (uint32_t)i % 3 * 450));
@@ -105,9 +110,6 @@ int main(int count, char **arguments) {
     for (int i = 0; i < THREADS; i++) {
         workers[i].number = i;
         EXPECT(!pthread_create(&workers[i].thread, NULL, run, &workers[i]));
-    }
-    if (count > 1) {
-        OK(mnk_grid_set_weight(grid, 1, 1, 2));
     }
     const uint64_t expected = work();
     for (int i = 0; i < THREADS; i++) {

@@ -223,6 +223,11 @@ static Verdict allocate(const Parameter *parameter, Argument *argument, int cont
     return verdict;
 }
 
+static int lies_within(mnk_rect part, mnk_rect whole) {
+    return (part.x | part.y | part.width | part.height) >= 0 &&
+           part.width <= whole.width - part.x && part.height <= whole.height - part.y;
+}
+
 /* Makes pointers in the order of the parameters, so a raster finds `area` already decided. */
 static Verdict make_pointer(Trial *trial, int index, mnk_rect *area) {
     const Parameter *parameter = &trial->export->parameters[index];
@@ -244,7 +249,7 @@ static Verdict make_pointer(Trial *trial, int index, mnk_rect *area) {
         verdict = allocate(parameter, argument, content);
     }
     if (role == AREA) {
-        *area = verdict == ACCEPTED ? areas[content].rect : (mnk_rect){0, 0, 0, 0};
+        *area = lies_within(areas[content].rect, *area) ? areas[content].rect : (mnk_rect){0};
     }
     if (which == MISALIGNED_CASE && parameter->item_size > 1) {
         argument->value.pointer = (char *)argument->value.pointer + 1;
