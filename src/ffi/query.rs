@@ -162,9 +162,12 @@ unsafe fn read<T: Copy>(
     guard(|| unsafe {
         let field: &Field = &borrow(field, "field")?.0;
         let out = Raster::new(field.layout(), area, out, row_stride, "out")?;
-        let rasters = unless_pending(field.ready())?;
-        out.fill(|run| rasters.map_or([absent; TILE], |rasters| tile_row(rasters, run)));
-        Ok(rasters.map_or(MNK_PENDING, |_| MNK_OK))
+        let Some(rasters) = unless_pending(field.ready())? else {
+            out.fill(|_| [absent; TILE]);
+            return Ok(MNK_PENDING);
+        };
+        out.fill(|run| tile_row(rasters, run));
+        Ok(MNK_OK)
     })
 }
 

@@ -170,10 +170,9 @@ impl Rasters {
 
     #[inline]
     pub fn cost_row(&self, run: Run) -> [u32; TILE] {
-        if !self.states[run.start.tile()].live {
-            return [UNREACHABLE; TILE];
-        }
-        let mut row = self.costs[run.start.tile()].rows[run.start.row()];
+        let tile = run.start.tile();
+        let block = if self.states[tile].live { &self.costs[tile] } else { &Block::EMPTY };
+        let mut row = block.rows[run.start.row()];
         // A loop of known length would be unrolled, and never become vector code.
         for cost in black_box(&mut row[..]) {
             *cost = if *cost == FAR { UNREACHABLE } else { *cost };

@@ -46,7 +46,8 @@ int main(int count, char **arguments) {
     if (count > 1) {
         cap_at(3072);
         OK(mnk_field_repair(field, largest));
-        EXPECT(mnk_field_cost(field, SIDE - 1, SIDE - 1, &cost) == MNK_OK && cost == 2 * (SIDE - 1));
+        EXPECT(mnk_field_cost(field, SIDE - 1, SIDE - 1, &cost) == MNK_OK &&
+               cost == 2 * (SIDE - 1));
         puts("built in 3 GiB");
     }
     mnk_search_free(search);

@@ -169,7 +169,8 @@ static void headings(void) {
         floats[0][agent] = (float)(1000 * 1024 + below(42 * 1024)) / 1024;
         floats[1][agent] = (float)(below(44 * 1024) - 35 * 1024) / 1024;
     }
-    OK(mnk_field_steer(field, &frame, AGENTS, floats[0], floats[1], 0, floats[0], floats[1], 0, each));
+    OK(mnk_field_steer(field, &frame, AGENTS, floats[0], floats[1], 0, floats[0], floats[1], 0,
+                       each));
     OK(mnk_field_steer_fixed(field, AGENTS, fixed[0], fixed[1], 0, fixed[0], fixed[1], 0, NULL));
     mix_bytes(floats, sizeof floats);
     mix_bytes(fixed, sizeof fixed);
@@ -224,7 +225,8 @@ static void conclude(const char *name, const char *movement) {
 static void on_every_terrain(const char *name, void (*scene)(void)) {
     static const char *const movements[] = {", 4-way: ", ", 8-way: ", ", any-angle: "};
     for (options.movement = 0; options.movement < 3; options.movement++) {
-        for (options.corners = 0; options.corners < (options.movement == 1 ? 3 : 1); options.corners++) {
+        for (options.corners = 0; options.corners < (options.movement == 1 ? 3 : 1);
+             options.corners++) {
             for (int terrain = 0; terrain < TERRAINS; terrain++) {
                 set_up(terrain);
                 scene();
@@ -257,7 +259,8 @@ static void ros_map(void) {
     static const char image[] = "P2 3 2 255 0 100 140 180 205 255";
     mnk_frame frame = {.struct_size = sizeof frame};
     uint16_t weights[6] = {0};
-    if (mnk_grid_load_ros_memory(yaml, sizeof yaml - 1, image, sizeof image - 1, NULL, &grid) == 0) {
+    if (mnk_grid_load_ros_memory(yaml, sizeof yaml - 1, image, sizeof image - 1, NULL, &grid) ==
+        0) {
         OK(mnk_grid_get_frame(grid, &frame));
         OK(mnk_grid_read_weights(grid, NULL, weights, 0));
         mix_bytes(&frame, sizeof frame);
@@ -298,7 +301,8 @@ int run_scenes(uint32_t backend) {
 /* Takes the name of a back end. */
 int main(int count, char **arguments) {
     uint32_t backend = 0;
-    while (count > 1 && backend <= MNK_BACKEND_WASM && strcmp(arguments[1], mnk_backend_name(backend))) {
+    while (count > 1 && backend <= MNK_BACKEND_WASM &&
+           strcmp(arguments[1], mnk_backend_name(backend))) {
         backend++;
     }
     return run_scenes(backend);

@@ -54,7 +54,8 @@ static uint64_t read_the_shared_field(void) {
     OK(mnk_field_waypoints(shared, grid, 0, 95, route, SIDE * 4, &corners));
     OK(mnk_field_copy(shared, &copy));
     OK(mnk_probe_new(&probe));
-    OK(mnk_probe_would_cut_off(probe, shared, grid, &(mnk_rect){0, 90, SIDE, 1}, route, 1, &is_cut));
+    OK(mnk_probe_would_cut_off(probe, shared, grid, &(mnk_rect){0, 90, SIDE, 1}, route, 1,
+                               &is_cut));
     OK(mnk_search_new(&search));
     OK(mnk_search_run(search, grid, 0, 0, 95, 95, NULL));
     mnk_search_free(search);

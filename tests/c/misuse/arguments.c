@@ -25,7 +25,8 @@ static const Number numbers[][8] = {
                      {UINT32_MAX, EITHER}},
     [CORNERS] = {{0, ACCEPTED}, {2, ACCEPTED}, {3, REFUSED_BY_NAME}, {UINT32_MAX, REFUSED_BY_NAME}},
     [BOUNDED] = {{0, ACCEPTED}, {65536, REFUSED_BY_NAME}, {UINT64_MAX, REFUSED_BY_NAME}},
-    [COUNT] = {{ITEMS, ACCEPTED}, {0, ACCEPTED}, {1, ACCEPTED}, {VAST, REFUSED}, {SIZE_MAX, REFUSED}},
+    [COUNT] =
+        {{ITEMS, ACCEPTED}, {0, ACCEPTED}, {1, ACCEPTED}, {VAST, REFUSED}, {SIZE_MAX, REFUSED}},
     [CAPACITY] = {{ROOM, ACCEPTED},
                   {0, REFUSED_BY_NAME},
                   {1, REFUSED_BY_NAME},
@@ -33,7 +34,10 @@ static const Number numbers[][8] = {
                   {VAST, REFUSED},
                   {SIZE_MAX, REFUSED}},
     /* These are added to the file's size. */
-    [FILE_SIZE] = {{0, ACCEPTED}, {(uint64_t)-3, EITHER}, {VAST, REFUSED}, {SIZE_MAX - 999, REFUSED}},
+    [FILE_SIZE] = {{0, ACCEPTED},
+                   {(uint64_t)-3, EITHER},
+                   {VAST, REFUSED},
+                   {SIZE_MAX - 999, REFUSED}},
     /* Those from PADDING are added to the packed size. */
     [STRIDE] = {{0, ACCEPTED},
                 {PADDING, ACCEPTED},
@@ -62,7 +66,7 @@ static const struct {
              {{INT32_MAX, INT32_MAX, 2, 2}, REFUSED_BY_NAME},
              {{INT32_MIN, INT32_MIN, INT32_MIN, INT32_MIN}, REFUSED_BY_NAME}};
 
-static const char *const paths[] = {"tests/c/misuse/map.txt", "", "tests", "no such.map",
+static const char *const paths[] = {"tests/c/misuse/map.txt", "",       "tests", "no such.map",
                                     "\xFF\xFE.map",           "LICENSE"};
 
 enum { NO_SIZE, SHORTER, VAST_SIZE, LONGER, LONGER_AND_SET, SIZE_CASES };
@@ -118,7 +122,8 @@ static const char *text_of_file(const Parameter *parameter) {
 static Argument *partner(Trial *trial, int index, Role role) {
     for (int step = 0; step < MOST_PARAMETERS; step++) {
         const int other = (index + step) % MOST_PARAMETERS;
-        if (trial->export->parameters[other].name && trial->export->parameters[other].role == role) {
+        if (trial->export->parameters[other].name &&
+            trial->export->parameters[other].role == role) {
             return &trial->arguments[other];
         }
     }

@@ -32,9 +32,9 @@ static mnk_grid *make_grid(int which) {
 }
 
 static mnk_field *make_field(int which) {
-    const mnk_field_options options = {
-        .struct_size = sizeof options,
-        .backend = which == ON_THE_REFERENCE ? MNK_BACKEND_REFERENCE : MNK_BACKEND_AUTO};
+    const mnk_field_options options = {.struct_size = sizeof options,
+                                       .backend = which == ON_THE_REFERENCE ? MNK_BACKEND_REFERENCE
+                                                                            : MNK_BACKEND_AUTO};
     mnk_grid *grid = make_grid(USUAL_GRID);
     mnk_field *field;
     OK(mnk_field_build(grid, goals, which != EMPTY, &options, &field));

@@ -37,7 +37,8 @@ int main(void) {
         Trial trial = {.export = &exports[count]};
         judge(&trial, "");
         for (int i = 0; parameters[i].name; i++) {
-            for (trial.cases[i] = count_cases(&parameters[i]) - 1; trial.cases[i]; trial.cases[i]--) {
+            for (trial.cases[i] = count_cases(&parameters[i]) - 1; trial.cases[i];
+                 trial.cases[i]--) {
                 judge(&trial, parameters[i].name);
             }
         }

@@ -27,7 +27,8 @@ static int may_be_written(Role role, mnk_status status) {
 static void check_memory(const Trial *trial, Role role, Argument *argument, mnk_status status) {
     if (is_new_handle(role) && argument->value.pointer == argument->block + argument->start) {
         void *handle = *(void **)argument->value.pointer;
-        require(trial, (handle == NULL) == (status < 0), "a constructor's handle belies its status");
+        require(trial, (handle == NULL) == (status < 0),
+                "a constructor's handle belies its status");
         free_handle(role - NEW_GRID, handle);
     }
     for (size_t row = 0; may_be_written(role, status) && row < argument->rows; row++) {
@@ -54,14 +55,15 @@ mnk_status run_trial(Trial *trial, mnk_status (*call)(const Export *, const Valu
 
     const char *message = strcpy(trial->message, mnk_last_error());
     require(trial, MNK_ERR_INTERNAL < status && status <= MNK_PENDING, "a panic or no status");
-    require(trial, status >= 0 || (*message && !strstr(message, "stale")), "an error has no message");
+    require(trial, status >= 0 || (*message && !strstr(message, "stale")),
+            "an error has no message");
     for (int i = 0; parameters[i].name; i++) {
         if (trial->arguments[i].block) {
             check_memory(trial, parameters[i].role, &trial->arguments[i], status);
         }
     }
-    const int fails_a_field = parameters[0].role == FIELD &&
-                              (status == MNK_ERR_OVERFLOW || status == MNK_ERR_MEMORY);
+    const int fails_a_field =
+        parameters[0].role == FIELD && (status == MNK_ERR_OVERFLOW || status == MNK_ERR_MEMORY);
     require(trial, status >= 0 || fails_a_field || fingerprint_of_handles() == before,
             "an error changed a handle");
     expect_usable_handles();
