@@ -19,5 +19,8 @@ fn a_thousand_cycles_unload_the_library_and_leak_nothing() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs a cap on address space")]
 fn the_largest_grid_meets_a_memory_cap_with_an_error() {
-    assert_eq!(c::run("tests/c/largest_grid.c"), "refused, and recovered\n");
+    let whole_field = std::env::var_os("MNK_WHOLE_FIELD");
+    let ending = if whole_field.is_some() { "built in 3 GiB\n" } else { "" };
+    let output = c::succeed(c::command(c::compile("tests/c/largest_grid.c")).args(whole_field));
+    assert_eq!(output, format!("refused, and recovered\n{ending}"));
 }

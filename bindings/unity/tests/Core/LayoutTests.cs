@@ -25,7 +25,8 @@ namespace MoonNavKit.Tests
         public static void ConstantsHaveTheHeadersValues()
         {
             var declared = typeof(NativeMethods).GetFields().Select(constant => $"{constant.Name} {constant.GetValue(null)}");
-            Assert.Items(declared.OrderBy(text => text), InHeader(@"^#define (MNK_(?!VERSION)\w+ \S+)"));
+            var defined = InHeader(@"^#define (MNK_(?!VERSION)\w+ \S+)").Select(text => text.Replace("0xFFFFFFFF", $"{uint.MaxValue}"));
+            Assert.Items(declared.OrderBy(text => text), defined);
         }
 
         public static void StructsHaveTheCCompilersLayout()
