@@ -26,7 +26,7 @@ namespace MoonNavKit.Tests
         {
             var declared = typeof(NativeMethods).GetFields().Select(constant => $"{constant.Name} {constant.GetValue(null)}");
             var defined = InHeader(@"^#define (MNK_(?!VERSION)\w+ \S+)").Select(text => text.Replace("0xFFFFFFFF", $"{uint.MaxValue}"));
-            Assert.Items(declared.OrderBy(text => text), defined);
+            Assert.Items(declared.OrderBy(text => text), defined.ToArray());
         }
 
         public static void StructsHaveTheCCompilersLayout()
