@@ -6,6 +6,16 @@ use crate::support::maps::Map;
 
 const RING: usize = 512;
 
+/// Unrolls a loop over `WAYS` directions. The release profile would not, which would flatter us.
+macro_rules! each_way {
+    ($code:ident, $body:block) => {
+        each_way!($code, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($code:ident, $body:block, $($value:literal)+) => {
+        $(let $code = $value; if $code < WAYS $body)+
+    };
+}
+
 /// Costs and directions for one goal, on rasters with a wall all round.
 pub struct BucketQueue {
     stride: usize,
@@ -57,7 +67,8 @@ impl BucketQueue {
                     continue;
                 }
                 let is_open = |offset: isize| weights[cell.wrapping_add_signed(offset)] != 0;
-                for (code, &(across, down)) in moves.iter().enumerate().take(WAYS) {
+                each_way!(code, {
+                    let (across, down) = moves[code];
                     let from = cell.wrapping_add_signed(across + down);
                     let offer = cost + u32::from(weights[cell]) * if code < 4 { unit } else { 99 };
                     if offer < costs[from]
@@ -69,7 +80,7 @@ impl BucketQueue {
                             .push((offer, from as u32));
                         waiting += 1;
                     }
-                }
+                });
             }
             waiting -= bucket.len();
             bucket.clear();
