@@ -16,6 +16,8 @@ mod csv;
 #[cfg(feature = "formats")]
 mod image;
 #[cfg(feature = "formats")]
+mod pitfalls;
+#[cfg(feature = "formats")]
 mod pixels;
 #[cfg(feature = "formats")]
 mod ros;

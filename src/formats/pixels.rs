@@ -1,6 +1,7 @@
 //! Decoding PNG, PNM and BMP, after seeing that the file can hold what its header claims.
 
 use std::io::{Cursor, ErrorKind::UnexpectedEof};
+use std::panic;
 
 use image::codecs::bmp::BmpDecoder;
 use image::codecs::png::PngDecoder;
@@ -9,7 +10,7 @@ use image::{ColorType, ImageDecoder, ImageError, Limits};
 
 use super::detect::{ImageKind, image_kind};
 use super::text::{self, Escaped};
-use super::{checked_size, ensure_spare_memory};
+use super::{checked_size, ensure_spare_memory, pitfalls};
 use crate::error::fail;
 use crate::memory::filled;
 use crate::tile::Layout;
@@ -42,10 +43,21 @@ impl Pixels {
         let Some(kind) = image_kind(bytes)? else {
             fail!(Format, "the file is not a PNG, PGM or BMP image");
         };
+        let bytes = match kind {
+            ImageKind::Pnm => pitfalls::without_touching_comments(bytes)?,
+            ImageKind::Png | ImageKind::Bmp => bytes.into(),
+        };
+        // The decoders are other people's code, and their panic is a file's fault.
+        panic::catch_unwind(|| Self::decode_as(kind, &bytes))
+            .unwrap_or_else(|_| fail!(Format, "the image is damaged, and its decoder gave up"))
+    }
+
+    fn decode_as(kind: ImageKind, bytes: &[u8]) -> Result<Self> {
         let mut input = Cursor::new(bytes);
         let outcome = match kind {
             ImageKind::Png => {
                 png_claim(bytes).map_or(Ok(()), |claim| claim.check(bytes.len()))?;
+                pitfalls::check_palettes(bytes)?;
                 ensure_spare_memory(DECODER_BYTES)?;
                 let mut limits = Limits::default();
                 limits.max_alloc = Some(DECODER_BYTES as u64);
