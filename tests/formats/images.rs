@@ -3,7 +3,7 @@
 use moonnavkit::ErrorKind::Format;
 use moonnavkit::{LoadOptions, Map};
 use png::BitDepth::{Eight, One, Sixteen};
-use png::ColorType::{Grayscale, GrayscaleAlpha, Rgb, Rgba};
+use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
 
 use crate::helpers::{assert_error, bmp, png_row, read, read_with, refused, savings};
 
@@ -54,4 +54,30 @@ fn an_image_cut_off_anywhere_is_refused() {
     }
     refused("P2 2 2 255 200 200 200", Format, "cut off");
     refused("P2 2 2 255 200 x 200 200", Format, "damaged near byte");
+}
+
+#[test]
+fn a_comment_ends_the_number_that_it_touches() {
+    let binary = b"P5 2#wide\n1#high\n255#white\n#\xFF".to_vec();
+    for file in savings("P2\n2#wide\n1#high\n255\n35#dark\n255\n").into_iter().chain([binary]) {
+        assert_eq!(read(file), [[221, 1]]);
+    }
+}
+
+#[test]
+fn a_palette_must_hold_whole_colours() {
+    let with_palette = |length: usize| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 1, 1);
+        encoder.set_color(Indexed);
+        encoder.set_palette(vec![255; length]);
+        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        file
+    };
+    for length in [3, 768] {
+        assert_eq!(read(with_palette(length)), [[1]]);
+    }
+    for length in [1, 4, 5, 771] {
+        refused(with_palette(length), Format, &format!("its palette has {length} bytes"));
+    }
 }
