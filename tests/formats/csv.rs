@@ -87,3 +87,13 @@ fn a_real_tiled_export_has_its_325_walls() {
     assert_eq!((weights[0].len(), weights.len()), (57, 50));
     assert_eq!(weights.concat().iter().filter(|&&weight| weight == 0).count(), 325);
 }
+
+#[test]
+fn padding_of_any_length_leaves_a_number_a_number() {
+    for blanks in (0..300).map(|length| " ".repeat(length)) {
+        for file in savings(&format!("{blanks}57{blanks},2\n3,\"{blanks}4\n\"\n")) {
+            assert_eq!(read(file), [[57, 2], [3, 4]], "{} blanks", blanks.len());
+        }
+        refused(format!("1,2\n3,4  {blanks}000"), Format, "line 2, column 2");
+    }
+}

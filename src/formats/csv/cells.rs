@@ -7,6 +7,8 @@ use crate::formats::text::{lines, trim};
 
 /// Longer than any number. The rest of a longer cell is dropped.
 pub(super) const MAX_CELL_BYTES: usize = 64;
+/// With room for the blanks around a cell, which do not count towards its length.
+const BUFFER_BYTES: usize = 2 * MAX_CELL_BYTES;
 
 pub(super) struct Cells<'a> {
     pub delimiter: u8,
@@ -15,7 +17,7 @@ pub(super) struct Cells<'a> {
     offset: usize,
     /// An offset, and the line that it is on.
     counted: (usize, usize),
-    buffer: [u8; MAX_CELL_BYTES],
+    buffer: [u8; BUFFER_BYTES],
 }
 
 pub(super) struct Cell<'a> {
@@ -27,7 +29,7 @@ impl<'a> Cells<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         let delimiter = delimiter(text);
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { delimiter, reader, text, offset: 0, counted: (0, 1), buffer: [0; MAX_CELL_BYTES] }
+        Self { delimiter, reader, text, offset: 0, counted: (0, 1), buffer: [0; BUFFER_BYTES] }
     }
 
     /// Between rows: the line on which the next one starts, if there is one.
@@ -46,22 +48,32 @@ impl<'a> Cells<'a> {
         loop {
             let mut overflow = [0; MAX_CELL_BYTES];
             let out =
-                if length < MAX_CELL_BYTES { &mut self.buffer[length..] } else { &mut overflow };
+                if length < BUFFER_BYTES { &mut self.buffer[length..] } else { &mut overflow };
             let (result, read, written) = self.reader.read_field(&self.text[self.offset..], out);
             self.offset += read;
-            length = MAX_CELL_BYTES.min(length + written);
+            length = BUFFER_BYTES.min(length + written);
+            if length == BUFFER_BYTES {
+                length = drop_padding(&mut self.buffer);
+            }
             let ends_row = match result {
                 ReadFieldResult::Field { record_end } => record_end,
                 ReadFieldResult::End => true,
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
             };
             let text = &self.buffer[..length];
-            return Cell {
-                text: if length < MAX_CELL_BYTES { bare(text) } else { text },
-                ends_row,
-            };
+            let text = if length < BUFFER_BYTES { bare(text) } else { text };
+            return Cell { text: &text[..text.len().min(MAX_CELL_BYTES)], ends_row };
         }
     }
+}
+
+/// Returns the new length. Two blanks stay at the end, to part it from any text still to come.
+#[cold]
+fn drop_padding(cell: &mut [u8]) -> usize {
+    let start = cell.len() - cell.trim_ascii_start().len();
+    let end = (start + cell.trim_ascii().len() + 2).min(cell.len());
+    cell.copy_within(start..end, 0);
+    end - start
 }
 
 /// After a space, quotes are part of the cell as far as the CSV rules go.
