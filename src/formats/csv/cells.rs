@@ -52,6 +52,9 @@ impl<'a> Cells<'a> {
             let (result, read, written) = self.reader.read_field(&self.text[self.offset..], out);
             self.offset += read;
             length = BUFFER_BYTES.min(length + written);
+            if length >= MAX_CELL_BYTES {
+                length = shorten_line_ends(&mut self.buffer[..length]);
+            }
             if length == BUFFER_BYTES {
                 length = drop_padding(&mut self.buffer);
             }
@@ -65,6 +68,19 @@ impl<'a> Cells<'a> {
             return Cell { text: &text[..text.len().min(MAX_CELL_BYTES)], ends_row };
         }
     }
+}
+
+/// Turns CRLF into LF, so that a long cell is cut at the same place with either. Returns the new
+/// length.
+#[cold]
+fn shorten_line_ends(cell: &mut [u8]) -> usize {
+    let mut length = 0;
+    for index in 0..cell.len() {
+        let is_kept = !cell[index..].starts_with(b"\r\n");
+        cell[length] = cell[index];
+        length += usize::from(is_kept);
+    }
+    length
 }
 
 /// Returns the new length. Two blanks stay at the end, to part it from any text still to come.
