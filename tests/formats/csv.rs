@@ -103,11 +103,8 @@ fn a_long_cell_of_several_lines_reads_alike_with_either_line_end() {
     for breaks in (0..140).map(|count| "\n".repeat(count)) {
         let sheet = format!("\"{breaks}{}\nnote\"\n7\n", "1".repeat(110));
         let [unix, windows] = [sheet.clone(), sheet.replace('\n', "\r\n")].map(|file| {
-            let map = moonnavkit::Map::load(
-                crate::helpers::save("long.csv", file),
-                LoadOptions::default(),
-            );
-            map.map(|map| crate::helpers::rows(&map.grid))
+            let map = Map::load(save("long.csv", file), LoadOptions::default());
+            map.map(|map| rows(&map.grid))
         });
         assert_eq!(unix, windows, "after {} breaks", breaks.len());
     }
