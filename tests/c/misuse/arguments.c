@@ -7,7 +7,7 @@
 /* No object is this large. */
 #define VAST (SIZE_MAX / 2 + 1)
 
-enum { GUARD = 64, ITEMS = 37, ROOM = 30000, PADDING = 24, NULL_CASE = 1, MISALIGNED_CASE };
+enum { ITEMS = 37, ROOM = 30000, PADDING = 24, NULL_CASE = 1, MISALIGNED_CASE };
 
 typedef struct {
     uint64_t value;
@@ -163,7 +163,8 @@ static void measure(Trial *trial, int index, int content, mnk_rect area) {
     argument->rows = rows, argument->row_size = argument->stride = size;
     if (stride && honest(stride) >= PADDING) {
         /* Two arrays may share a stride, which only the first of them widens. */
-        stride->value.integer += stride->stride++ ? 0 : size;
+        stride->value.integer += stride->is_widened ? 0 : size;
+        stride->is_widened = 1;
         argument->stride = honest(stride);
     }
 }
@@ -219,7 +220,6 @@ static Verdict fill(const Parameter *parameter, unsigned char *bytes, size_t siz
 static Verdict allocate(const Parameter *parameter, Argument *argument, int content) {
     const size_t size =
         argument->rows ? (argument->rows - 1) * argument->stride + argument->row_size : 0;
-    argument->start = GUARD;
     argument->block_size = GUARD + size + (parameter->role < OPTIONS ? GUARD : 0);
     argument->block = memset(malloc(argument->block_size), 0xA5, argument->block_size);
     argument->value.pointer = argument->block + GUARD;

@@ -35,13 +35,7 @@ int main(void) {
     for (; exports[count].name; count++) {
         const Parameter *parameters = exports[count].parameters;
         Trial trial = {.export = &exports[count]};
-        judge(&trial, "");
-        for (int i = 0; parameters[i].name; i++) {
-            for (trial.cases[i] = count_cases(&parameters[i]) - 1; trial.cases[i];
-                 trial.cases[i]--) {
-                judge(&trial, parameters[i].name);
-            }
-        }
+        for_each_single_case(&trial, judge);
         for (int mixture = 0; mixture < MIXTURES; mixture++) {
             for (int i = 0; parameters[i].name; i++) {
                 trial.cases[i] = random_below(2) ? 0 : random_below(count_cases(&parameters[i]));

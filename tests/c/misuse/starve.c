@@ -15,7 +15,8 @@ static mnk_status starved_call(const Export *export, const Value *values) {
     return status;
 }
 
-static void starve(Trial *trial) {
+static void starve(Trial *trial, const char *name) {
+    (void)name;
     nth = LONG_MAX;
     const mnk_status fed = run_trial(trial, starved_call);
     const long needed = requests_made, held = live_blocks;
@@ -40,13 +41,7 @@ int main(void) {
         }
         const long before = failures;
         Trial trial = {.export = export};
-        starve(&trial);
-        for (int i = 0; export->parameters[i].name; i++) {
-            trial.cases[i] = count_cases(&export->parameters[i]) - 1;
-            for (; trial.cases[i]; trial.cases[i]--) {
-                starve(&trial);
-            }
-        }
+        for_each_single_case(&trial, starve);
         allocating += failures > before;
     }
     printf("%d exports allocate, and reported %ld refusals\n", allocating, failures);

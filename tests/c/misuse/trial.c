@@ -25,14 +25,14 @@ static int may_be_written(Role role, mnk_status status) {
 }
 
 static void check_memory(const Trial *trial, Role role, Argument *argument, mnk_status status) {
-    if (is_new_handle(role) && argument->value.pointer == argument->block + argument->start) {
+    if (is_new_handle(role) && argument->value.pointer == argument->block + GUARD) {
         void *handle = *(void **)argument->value.pointer;
         require(trial, (handle == NULL) == (status < 0),
                 "a constructor's handle belies its status");
         free_handle(role - NEW_GRID, handle);
     }
     for (size_t row = 0; may_be_written(role, status) && row < argument->rows; row++) {
-        const size_t at = argument->start + row * argument->stride;
+        const size_t at = GUARD + row * argument->stride;
         memcpy(argument->block + at, argument->before + at, argument->row_size);
     }
     require(trial, !memcmp(argument->block, argument->before, argument->block_size),
@@ -69,4 +69,15 @@ mnk_status run_trial(Trial *trial, mnk_status (*call)(const Export *, const Valu
     expect_usable_handles();
     free_handles();
     return status;
+}
+
+void for_each_single_case(Trial *trial, void (*visit)(Trial *, const char *name)) {
+    const Parameter *parameters = trial->export->parameters;
+    visit(trial, "");
+    for (int i = 0; parameters[i].name; i++) {
+        trial->cases[i] = count_cases(&parameters[i]) - 1;
+        for (; trial->cases[i]; trial->cases[i]--) {
+            visit(trial, parameters[i].name);
+        }
+    }
 }

@@ -4,7 +4,7 @@
 
 #include "../expect.h"
 
-enum { MOST_PARAMETERS = 12, MOST_MEMBERS = 16 };
+enum { MOST_PARAMETERS = 12, MOST_MEMBERS = 16, GUARD = 64 };
 
 typedef enum {
     GRID,
@@ -84,8 +84,10 @@ typedef struct {
     /* For a pointer to the caller's memory: an allocation, and a copy made before the call. */
     unsigned char *block, *before;
     size_t block_size;
-    /* The bytes that the argument covers, from `start` in the block. */
-    size_t start, rows, row_size, stride;
+    /* The bytes that the argument covers, from GUARD bytes into the block. */
+    size_t rows, row_size, stride;
+    /* For a stride: the packed size has been added to it. */
+    int is_widened;
 } Argument;
 
 typedef struct {
@@ -115,6 +117,8 @@ void make_arguments(Trial *trial);
 /* trial.c */
 /* Makes the call through `call`, and checks all that must hold whatever the arguments. */
 mnk_status run_trial(Trial *trial, mnk_status (*call)(const Export *, const Value *));
+/* Visits the sound call, then every other case of each parameter by itself, with its name. */
+void for_each_single_case(Trial *trial, void (*visit)(Trial *, const char *name));
 void require(const Trial *trial, int holds, const char *what);
 
 #endif
