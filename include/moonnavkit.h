@@ -59,7 +59,7 @@
 
 #define MNK_VERSION_MAJOR 0
 #define MNK_VERSION_MINOR 1
-#define MNK_VERSION_PATCH 0
+#define MNK_VERSION_PATCH 1
 /** This header's version, in the form that `mnk_version` returns. */
 #define MNK_VERSION (MNK_VERSION_MAJOR << 16 | MNK_VERSION_MINOR << 8 | MNK_VERSION_PATCH)
 
