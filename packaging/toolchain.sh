@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # .ci/tools.sh and platforms.sh set the variables.
 # Installs cross compilers, and names them in Cargo's variables, so that Cargo, CMake and maturin
-# all link alike. Zig links for macOS and for an old glibc, and MinGW for Windows.
+# all link alike. Zig links for an old glibc, LLD for macOS, and MinGW for Windows.
 
 # The oldest that the Godot addon builds with.
 release_rust=1.94.0
@@ -20,8 +20,7 @@ use_cross_toolchain() {
     for target in $(targets_of "$@"); do
         case $target in
             aarch64-*-linux-gnu) link_with_zig "$target" "aarch64-linux-gnu.$oldest_glibc" ;;
-            x86_64-apple-darwin) link_with_zig "$target" x86_64-macos.10.12-none ;;
-            aarch64-apple-darwin) link_with_zig "$target" aarch64-macos.11.0-none ;;
+            *-apple-darwin) link_with_lld "$target" ;;
             *-windows-gnu) link_with_mingw "$target" ;;
         esac
     done
@@ -39,6 +38,22 @@ link_with_zig() {
         "${zig[0]%/*}" PATH "$PWD/packaging/zig-link" "$python_tools/bin/cargo-zigbuild" "$2" >"$linker"
     chmod +x "$linker"
     set_linker "$1" "$linker"
+}
+
+# Zig's linker for macOS would export every symbol, so only its list of the system's is used.
+link_with_lld() {
+    local linker=$python_tools/bin/$1-cc sdk=$python_tools/MacOSX.sdk name
+    need_packages clang
+    mkdir -p "$sdk/usr/lib"
+    # Rust asks for these, and uses nothing from them that is not in the first.
+    for name in System c m iconv; do
+        cp "$python_tools"/lib/python*/site-packages/ziglang/lib/libc/darwin/libSystem.tbd "$sdk/usr/lib/lib$name.tbd"
+    done
+    printf '#!/usr/bin/env bash\nexec clang --target=%s -isysroot %q -B %q -fuse-ld=lld "$@"\n' \
+        "$1" "$sdk" "$(rustc --print target-libdir)/../bin/gcc-ld" >"$linker"
+    chmod +x "$linker"
+    set_linker "$1" "$linker"
+    export SDKROOT=$sdk
 }
 
 link_with_mingw() {
