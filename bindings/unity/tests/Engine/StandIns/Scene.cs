@@ -55,6 +55,7 @@ namespace UnityEngine
 
         public static bool operator ==(Object x, Object y) => ReferenceEquals(x?.isDestroyed == false ? x : null, y?.isDestroyed == false ? y : null);
         public static bool operator !=(Object x, Object y) => !(x == y);
+        public static implicit operator bool(Object exists) => exists != null;
         public override bool Equals(object obj) => ReferenceEquals(this, obj);
         public override int GetHashCode() => System.Runtime.CompilerServices.RuntimeHelpers.GetHashCode(this);
 

@@ -1,5 +1,6 @@
 // The files here are just enough of Unity's API to compile and run the package's Unity-only code.
 // They follow its scripting reference, and show nothing about the editor or rendering.
+// Each vector has all of Unity's implicit conversions, so that what is ambiguous there fails here too.
 using System;
 using Plain = System.Numerics;
 
@@ -12,6 +13,7 @@ namespace UnityEngine
         public static Vector2 zero => default;
         public readonly float magnitude => MathF.Sqrt(x * x + y * y);
         public static implicit operator Vector2(Vector3 v) => new(v.x, v.y);
+        public static implicit operator Vector3(Vector2 v) => new(v.x, v.y, 0);
         public static Vector2 operator +(Vector2 a, Vector2 b) => new(a.x + b.x, a.y + b.y);
         public static Vector2 operator -(Vector2 a, Vector2 b) => new(a.x - b.x, a.y - b.y);
         public static Vector2 operator *(Vector2 a, float d) => new(a.x * d, a.y * d);
@@ -47,21 +49,29 @@ namespace UnityEngine
 
     public struct Vector2Int
     {
-        public int x, y;
         public Vector2Int(int x, int y) => (this.x, this.y) = (x, y);
+        public int x { get; set; }
+        public int y { get; set; }
+        public static implicit operator Vector2(Vector2Int v) => new(v.x, v.y);
     }
 
     public struct Vector3Int
     {
-        public int x, y, z;
         public Vector3Int(int x, int y, int z) => (this.x, this.y, this.z) = (x, y, z);
+        public int x { get; set; }
+        public int y { get; set; }
+        public int z { get; set; }
         public static Vector3Int zero => default;
+        public static implicit operator Vector3(Vector3Int v) => new(v.x, v.y, v.z);
     }
 
     public struct RectInt
     {
-        public int x, y, width, height;
-        public RectInt(int x, int y, int width, int height) => (this.x, this.y, this.width, this.height) = (x, y, width, height);
+        public RectInt(int xMin, int yMin, int width, int height) => (x, y, this.width, this.height) = (xMin, yMin, width, height);
+        public int x { get; set; }
+        public int y { get; set; }
+        public int width { get; set; }
+        public int height { get; set; }
         public readonly bool Contains(Vector2Int position) => position.x >= x && position.y >= y && position.x < x + width && position.y < y + height;
     }
 
@@ -103,6 +113,6 @@ namespace UnityEngine
     public struct Matrix4x4
     {
         internal Vector3 Position;
-        public static Matrix4x4 TRS(Vector3 position, Quaternion rotation, Vector3 scale) => new() { Position = position };
+        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => new() { Position = pos };
     }
 }
