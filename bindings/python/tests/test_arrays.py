@@ -101,6 +101,8 @@ def test_an_edit_to_a_copy_is_refused_and_one_cell_is_a_plain_int():
         (lambda field: field.cover((0, 0), -1), ValueError, "margin is -1"),
         (lambda field: field.set_goals([(0, 0, -5)]), ValueError, r"goals\[0, 2\] is -5"),
         (lambda field: field.set_goals(np.ones((2, 3), bool)), ValueError, "mask of the shape"),
+        (lambda field: field.set_goals(np.nonzero(np.eye(3))), ValueError, "rows or columns"),
+        (lambda field: field.costs_at(np.nonzero(np.eye(2))), ValueError, "rows or columns"),
         (lambda field: field.set_options(movement=8), ValueError, "one of '4-way', '8-way'"),
         (lambda field: field.set_options(moves="hex"), TypeError, "'moves'"),
         (lambda field: field.set_options(cost_limit=0), ValueError, "give None"),
@@ -116,3 +118,10 @@ def test_a_bad_argument_is_named_and_changes_nothing(call, error, words):
         call(field)
     assert field.is_current
     assert field.checksum() == before
+
+
+def test_a_goal_that_is_off_the_grid_is_named_and_the_rest_count():
+    with pytest.warns(RuntimeWarning, match=r"goals\[1\] is \(1, 5\), which is off") as caught:
+        field = mnk.Field(np.ones((2, 6)), [(0, 0), (1, 5)])
+    assert [warning.filename for warning in caught] == [__file__]
+    assert field.cost((5, 1)) == 6

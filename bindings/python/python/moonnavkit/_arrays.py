@@ -1,6 +1,7 @@
 """Checks arguments, and gives them to the native classes as packed copies of one dtype."""
 
 import operator
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -62,8 +63,18 @@ def raster(value: ArrayLike, name: str, dtype: DTypeLike) -> NDArray[Any]:
     return exact(array, name, dtype)
 
 
+def _refuse_columns(value: object, name: str) -> None:
+    """With two or three cells in it, the result of `np.nonzero` would pass for two rows."""
+    if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:
+        raise ValueError(
+            f"{name} is a tuple of two arrays, which could be rows or columns; give a list or"
+            " array of rows, such as np.argwhere(mask)[:, ::-1] for the (x, y) of a mask"
+        )
+
+
 def _rows(value: ArrayLike, name: str, *forms: Sequence[str]) -> NDArray[Any]:
     """An array whose last axis has the length of one of `forms`. An empty list has the first."""
+    _refuse_columns(value, name)
     array = numbers(value, name)
     if array.shape == (0,):
         return array.reshape(0, len(forms[0]))
@@ -91,6 +102,7 @@ def areas(value: ArrayLike, name: str) -> NDArray[np.int32]:
 
 def goals(value: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
     """Rows of (x, y, start cost)."""
+    _refuse_columns(value, "goals")
     array = numbers(value, "goals")
     if array.dtype == bool:
         if array.shape != shape:
@@ -99,7 +111,20 @@ def goals(value: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
     rows = _rows(array, "goals", ("x", "y"), ("x", "y", "start cost"))
     padded = _padded(exact(rows, "goals", np.int32), 3, 0)
     _refuse_any((padded < 0) & (np.arange(3) == 2), padded, "goals", "a start cost of 0 or more")
+    _warn_of_strays(padded.reshape(-1, 3)[:, :2], shape)
     return padded
+
+
+def _warn_of_strays(cells: NDArray[np.int32], shape: tuple[int, int]) -> None:
+    """A goal that is off the grid is often (y, x). If all are, the empty field says so itself."""
+    is_off = ((cells < 0) | (cells >= shape[::-1])).any(axis=1)
+    if is_off.any() and not is_off.all():
+        index = is_off.argmax()
+        message = (
+            f"goals[{index}] is {tuple(cells[index].tolist())}, which is off the grid and is"
+            " ignored; points are (x, y), in cells"
+        )
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
 
 
 def table(value: ArrayLike) -> NDArray[np.uint16]:
