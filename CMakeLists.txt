@@ -16,7 +16,13 @@ option(MOONNAVKIT_INSTALL "Add MoonNavKit's install rules" ${PROJECT_IS_TOP_LEVE
 option(MOONNAVKIT_TESTS "Build the tests of the C++ header" OFF)
 set(MOONNAVKIT_RUST_TARGET "" CACHE STRING "Rust's target triple; empty to follow the compiler")
 set(MOONNAVKIT_CARGO_PROFILE release CACHE STRING "Cargo's profile: release or dev")
-set(MOONNAVKIT_CARGO_TARGET_DIR "$ENV{CARGO_TARGET_DIR}" CACHE PATH "Where Cargo builds")
+# In the shared folder itself, a build of the Godot or Python crate would overwrite the library
+# with its own, and Cargo would still take that for fresh.
+set(own_target_dir "")
+if(NOT "$ENV{CARGO_TARGET_DIR}" STREQUAL "")
+    set(own_target_dir "$ENV{CARGO_TARGET_DIR}/plugin")
+endif()
+set(MOONNAVKIT_CARGO_TARGET_DIR "${own_target_dir}" CACHE PATH "Where Cargo builds")
 
 include(cmake/cargo.cmake)
 
