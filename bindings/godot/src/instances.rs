@@ -1,4 +1,7 @@
 //! Agents as the instances of a `MultiMesh`.
+//!
+//! The loops use plain floats: the `godot` crate's vector methods are not inlined, and would take
+//! several times as long.
 
 use godot::prelude::*;
 use moonnavkit::Agent;
@@ -9,12 +12,14 @@ use crate::roster::Roster;
 /// The share of a step's motion that an agent turns by. Less would lag, and more would twitch.
 const TURNING: f32 = 0.25;
 
+type Pair = [f32; 2];
+
 /// The floats that `lay` gives for each agent's position and facing, one agent after another.
 pub fn pack<const N: usize>(
     roster: &mut Roster,
     ids: &[i32],
     turns: bool,
-    lay: impl Fn(Vector2, Option<Vector2>) -> [f32; N],
+    lay: impl Fn(Pair, Option<Pair>) -> [f32; N],
 ) -> Outcome<PackedFloat32Array> {
     let mut buffer = PackedFloat32Array::new();
     buffer.resize(ids.len() * N);
@@ -22,40 +27,55 @@ pub fn pack<const N: usize>(
         let index = roster.index_of(id.into())?;
         let (agent, facing) = (&roster.agents[index], &mut roster.shown[index].facing);
         if turns {
-            turn(facing, agent);
+            *facing = turned(*facing, agent);
         }
-        *out = lay(Vector2::from_array(agent.position), turns.then_some(*facing));
+        *out = lay(agent.position, turns.then_some(*facing));
     }
     Ok(buffer)
 }
 
 /// Turns a unit vector towards the way that an agent is going, the more the faster it goes.
-fn turn(facing: &mut Vector2, agent: &Agent) {
-    let pace = Vector2::from_array(agent.velocity) * (TURNING / agent.speed.max(f32::MIN_POSITIVE));
-    let (left, behind) = (facing.orthogonal(), -facing.dot(pace).min(0.0));
+fn turned([x, y]: Pair, agent: &Agent) -> Pair {
+    let ([vx, vy], rate) = (agent.velocity, TURNING / agent.speed.max(f32::MIN_POSITIVE));
+    let (aside, ahead) = ((y * vx - x * vy) * rate, (x * vx + y * vy) * rate);
     // Straight backwards there is no side to turn to, so one is chosen.
-    let turned = *facing + left * (left.dot(pace) + behind.copysign(left.dot(pace)));
-    *facing = turned * turned.length().recip();
+    let turn = aside + ahead.min(0.0).copysign(aside);
+    let (x, y) = (x + y * turn, y - x * turn);
+    let scale = (x * x + y * y).sqrt().recip();
+    [x * scale, y * scale]
+}
+
+/// `origin`, moved by `x` of the first axis and `y` of the second.
+fn along<const N: usize>(
+    origin: [f32; N],
+    [first, second]: [[f32; N]; 2],
+    [x, y]: Pair,
+) -> [f32; N] {
+    std::array::from_fn(|at| origin[at] + first[at] * x + second[at] * y)
 }
 
 /// An instance keeps its size, and its +x points the way that it faces.
-pub fn in_2d(space: Transform2D) -> impl Fn(Vector2, Option<Vector2>) -> [f32; 8] {
-    let (across, down) = (space.a.normalized_or_zero(), space.b.normalized_or_zero());
+pub fn in_2d(space: Transform2D) -> impl Fn(Pair, Option<Pair>) -> [f32; 8] {
+    let (origin, axes) = (space.origin.to_array(), [space.a, space.b]);
+    let units = axes.map(|axis| axis.normalized_or_zero().to_array());
+    let axes = axes.map(|axis| axis.to_array());
     move |position, facing| {
-        let at = space * position;
-        let ahead = facing.map_or(Vector2::RIGHT, |way| across * way.x + down * way.y);
-        [ahead.x, -ahead.y, 0.0, at.x, ahead.y, ahead.x, 0.0, at.y]
+        let [x, y] = along(origin, axes, position);
+        let [cosine, sine] = facing.map_or([1.0, 0.0], |way| along([0.0; 2], units, way));
+        [cosine, -sine, 0.0, x, sine, cosine, 0.0, y]
     }
 }
 
 /// The grid's x and y are the x and z of `space`. An instance's -z points the way that it faces.
-pub fn in_3d(space: Transform3D) -> impl Fn(Vector2, Option<Vector2>) -> [f32; 12] {
-    let [across, up, along] = space.basis.to_cols().map(Vector3::normalized_or_zero);
+pub fn in_3d(space: Transform3D) -> impl Fn(Pair, Option<Pair>) -> [f32; 12] {
+    let columns = space.basis.to_cols();
+    let [across, up, ahead] = columns.map(Vector3::normalized_or_zero);
+    let (origin, axes) = (space.origin.to_array(), [columns[0].to_array(), columns[2].to_array()]);
+    let backs = [-across, -ahead].map(|axis| axis.to_array());
+    let rights = [-across, -ahead].map(|axis| up.cross(axis).to_array());
     move |position, facing| {
-        let (at, way) =
-            (space * Vector3::new(position.x, 0.0, position.y), facing.unwrap_or(Vector2::UP));
-        let back = -(across * way.x + along * way.y);
-        let right = up.cross(back);
-        [right.x, up.x, back.x, at.x, right.y, up.y, back.y, at.y, right.z, up.z, back.z, at.z]
+        let ([x, y, z], way) = (along(origin, axes, position), facing.unwrap_or([0.0, -1.0]));
+        let (right, back) = (along([0.0; 3], rights, way), along([0.0; 3], backs, way));
+        [right[0], up.x, back[0], x, right[1], up.y, back[1], y, right[2], up.z, back[2], z]
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use godot::builtin::Vector2;
 use moonnavkit::{Agent, AgentState, MAX_AGENTS, Order};
 
 use crate::buffer::filled;
@@ -26,7 +25,7 @@ pub struct Roster {
 
 #[derive(Clone, Copy)]
 pub struct Shown {
-    pub facing: Vector2,
+    pub facing: [f32; 2],
     /// Its state when [`Roster::take_news`] last looked.
     state: AgentState,
     /// Its arrival has been told since its last order.
@@ -34,8 +33,7 @@ pub struct Shown {
 }
 
 impl Shown {
-    const NEW: Self =
-        Self { facing: Vector2::RIGHT, state: AgentState::MOVING, has_arrived: false };
+    const NEW: Self = Self { facing: [1.0, 0.0], state: AgentState::MOVING, has_arrived: false };
 
     pub fn note_order(&mut self) {
         *self = Self { facing: self.facing, ..Self::NEW };

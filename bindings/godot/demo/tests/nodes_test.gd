@@ -60,6 +60,12 @@ func test_instances_lie_on_their_agents_and_turn_their_way() -> void:
 		crowd.get_instances_3d([0], Transform3D.IDENTITY, false),
 		[1, 0, 0, x, 0, 1, 0, 0, 0, 0, 1, 4]
 	)
+	flat = crowd.get_instances_2d([0], Transform2D(PI / 2, Vector2.ZERO), true)
+	_is_near(flat, [0, 1, 0, -4, -1, 0, 0, x])
+	_is_near(
+		crowd.get_instances_3d([0], Transform3D(Basis(Vector3.UP, PI / 2), Vector3.UP), true),
+		[-1, 0, 0, 4, 0, 1, 0, 1, 0, 0, -1, -x]
+	)
 
 
 func test_a_target_on_a_wall_is_approached_and_one_off_the_map_is_explained() -> void:
