@@ -31,6 +31,14 @@ need_packages() {
         --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+use_wine() {
+    need_packages gcc-mingw-w64-x86-64-win32 wine wine64
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all
+    wineboot --init
+    x86_64-w64-mingw32-gcc -shared tests/c/wine_random.c -ladvapi32 \
+        -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+}
+
 # Puts a version of Rust first on the path, with its source and the standard libraries of any
 # targets named.
 use_rust() {
