@@ -1,7 +1,7 @@
 //! Agents as the instances of a `MultiMesh`.
 //!
 //! The loops use plain floats: the `godot` crate's vector methods are not inlined, and would take
-//! several times as long.
+//! nearly twice as long.
 
 use godot::prelude::*;
 use moonnavkit::Agent;
