@@ -1,6 +1,7 @@
 # `make run` builds the library and every example, then runs them.
 CFLAGS ?= -O2
 WARNINGS := -std=c99 -pedantic -Wall -Wextra -Werror
+CARGO_BUILD := cargo build --release --lib --no-default-features --features formats,header
 LIBRARY := $(or $(CARGO_TARGET_DIR),$(abspath ../target))/release
 PROGRAMS := $(patsubst %.c,build/%,$(sort $(wildcard *.c)))
 
@@ -9,11 +10,16 @@ PROGRAMS := $(patsubst %.c,build/%,$(sort $(wildcard *.c)))
 all: $(PROGRAMS)
 
 library:
-	cd .. && cargo build --release --lib --no-default-features --features formats
-
-build/%: %.c $(wildcard *.h) ../include/moonnavkit.h | library
 	@mkdir -p build
-	$(CC) $(WARNINGS) $(CFLAGS) -I../include $< -o $@ "-L$(LIBRARY)" "-Wl,-rpath,$(LIBRARY)" -lmoonnavkit -lm
+	cd .. && $(CARGO_BUILD) --message-format=json-render-diagnostics >examples_c/build/cargo.json
+
+# build.rs writes the header to a folder that only Cargo's messages name.
+build/moonnavkit.h: library
+	@header="$$(sed -n '/"package_id":"path+/s/.*"out_dir":"\([^"]*\)".*/\1/p' build/cargo.json)/moonnavkit.h"; \
+		cmp -s "$$header" $@ || cp "$$header" $@
+
+build/%: %.c $(wildcard *.h) build/moonnavkit.h
+	$(CC) $(WARNINGS) $(CFLAGS) -Ibuild $< -o $@ "-L$(LIBRARY)" "-Wl,-rpath,$(LIBRARY)" -lmoonnavkit -lm
 
 # The examples name their files from the project's root.
 run valgrind: all

@@ -29,11 +29,12 @@ pub fn succeed(command: &mut Command) -> String {
     stdout.into_owned()
 }
 
-/// A strict C99 compiler, at the project's root. It heeds `CC` and `CFLAGS`.
+/// A strict C99 compiler at the project's root, with the generated header. It heeds `CC` and `CFLAGS`.
 pub fn compiler() -> Command {
     let mut compiler = Command::new(env::var_os("CC").unwrap_or("cc".into()));
     compiler.current_dir(root());
-    compiler.args("-std=c99 -pedantic -Wall -Wextra -Werror -O2 -g -pthread -Iinclude".split(' '));
+    compiler.args("-std=c99 -pedantic -Wall -Wextra -Werror -O2 -g -pthread".split(' '));
+    compiler.arg("-I").arg(if cfg!(feature = "header") { env!("OUT_DIR") } else { "include" });
     compiler.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());
     compiler
 }

@@ -58,7 +58,7 @@ fn broken(facts: &[String]) -> Vec<&'static str> {
 
 #[test]
 fn the_header_keeps_the_baseline_and_the_baseline_lists_the_header() {
-    let facts = facts(&crate::GENERATED, "abi");
+    let facts = facts(crate::GENERATED, "abi");
     assert_eq!(broken(&facts), [""; 0], "programs rely on these; add beside them instead");
 
     let is_new = |fact: &&String| !BASELINE.lines().any(|line| line == *fact);

@@ -1,24 +1,21 @@
-//! The committed header is the generated one, and describes the library that is built.
+//! The committed header is the one that `build.rs` generates, and describes the library that is built.
 
 mod abi;
 #[path = "../common/c.rs"]
 mod c;
 #[path = "../common/declarations.rs"]
 mod declarations;
-mod generate;
-mod topics;
 
 use std::collections::BTreeSet;
 use std::process::Command;
-use std::sync::LazyLock;
 
-static GENERATED: LazyLock<String> = LazyLock::new(generate::header);
+const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/moonnavkit.h"));
 
 #[test]
 fn the_committed_header_is_fresh() {
     let path = c::root().join("include/moonnavkit.h");
     if std::env::var_os("MNK_REFRESH").is_some() {
-        std::fs::write(&path, &*GENERATED).unwrap();
+        std::fs::write(&path, GENERATED).unwrap();
     }
     assert!(
         std::fs::read_to_string(path).unwrap().lines().eq(GENERATED.lines()),
@@ -29,7 +26,7 @@ fn the_committed_header_is_fresh() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "reads ELF symbols")]
 fn the_library_exports_what_the_header_declares_and_no_more() {
-    let functions = declarations::parse(&GENERATED).functions;
+    let functions = declarations::parse(GENERATED).functions;
     let declared: BTreeSet<&str> = functions.iter().map(|each| &*each.result.name).collect();
     let library = c::library_folder().join("libmoonnavkit.so");
     let symbols = c::succeed(Command::new("nm").args(["-D", "--defined-only"]).arg(library));
