@@ -15,6 +15,7 @@ mod output;
 mod passages;
 mod picture;
 mod plan;
+mod positions;
 mod route;
 mod target;
 mod trail;

@@ -4,7 +4,7 @@ use moonnavkit::{Direction, Link, Map, Point, Rect};
 
 use crate::arguments::{Area, PlanArguments};
 use crate::outcome::{Failure, Outcome};
-use crate::plan::cell_at;
+use crate::positions::cell_at;
 
 pub fn add(map: &mut Map, arguments: &PlanArguments) -> Outcome<()> {
     let passages = &arguments.passages;

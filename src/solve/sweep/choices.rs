@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::kernel::{Kernel, for_moves, for_steps};
+use super::kernel::{Kernel, Proof, for_moves, for_steps};
 use super::steps::{CODES, Moves, StepSource, offers};
 use super::window::{COLUMNS, Line, ROWS, View, Window};
 use crate::simd::{Narrow, Row};
@@ -65,6 +65,18 @@ impl<L: Row> Kernel<L> {
             ceiling,
             choices
         ))
+    }
+
+    /// Settles an any-angle tile, with each cell's first choice. Choosing weighs every offer, so it
+    /// takes the place of the two sweeps that would lower nothing.
+    #[inline(always)]
+    pub fn settle_and_choose(&mut self, first: usize, choices: &mut Choices<L::Simd>) -> u64 {
+        let mut sweeps = self.settle_from(first, Proof::Guess);
+        while !self.choose::<First>(L::FAR, choices) {
+            sweeps += self.settle_from(first ^ 1, Proof::Guess);
+            sweeps += self.settle_from(first, Proof::Guess);
+        }
+        sweeps
     }
 }
 

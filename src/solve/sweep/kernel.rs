@@ -1,6 +1,5 @@
 //! Solving one tile: sweep its rows, then its columns, until nothing falls.
 
-use super::choices::{Choices, First};
 use super::steps::{Moves, StepSource, Steps, Table, offers, relax, tabulate};
 use super::window::{COLUMNS, ROWS, View, Window, unrolled};
 use crate::movement::Rules;
@@ -118,18 +117,6 @@ impl<L: Row> Kernel<L> {
     /// The same, sweeping the `first` view first.
     pub fn settle_from(&mut self, first: usize, proof: Proof) -> u64 {
         for_steps!(self, |moves, steps| settle(moves, &mut self.values, steps, first, proof))
-    }
-
-    /// The same for any-angle, with each cell's first choice. Choosing weighs every offer, so it
-    /// takes the place of the two sweeps that would lower nothing.
-    #[inline(always)]
-    pub fn settle_and_choose(&mut self, first: usize, choices: &mut Choices<L::Simd>) -> u64 {
-        let mut sweeps = self.settle_from(first, Proof::Guess);
-        while !self.choose::<First>(L::FAR, choices) {
-            sweeps += self.settle_from(first ^ 1, Proof::Guess);
-            sweeps += self.settle_from(first, Proof::Guess);
-        }
-        sweeps
     }
 }
 

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use fastrand::Rng;
-use moonnavkit::{Agent, Clearance, ClearanceOptions, Field, Frame, Goal, Grid, Point};
+use moonnavkit::{Agent, Clearance, ClearanceOptions, Field, Frame, Goal, Point};
 
-use super::simulation::TICKS_A_SECOND;
+use super::simulation::{Army, TICKS_A_SECOND};
 use crate::arguments::{AgentArguments, CrowdArguments, Group};
 use crate::input::weights;
 use crate::outcome::{Exit, Failure, Outcome};
@@ -21,14 +21,6 @@ const MAX_SPEED: f64 = 16.0 * TICKS_A_SECOND as f64;
 const SPACING: f32 = 1.2;
 /// In cells, how far from a cell's centre an agent may start.
 const JITTER: f32 = 0.15;
-
-/// Agents of group `i` follow `fields[i]`, which is built on `grounds[i]`.
-pub struct Army {
-    pub walls: Grid,
-    pub grounds: Vec<Grid>,
-    pub fields: Vec<Field>,
-    pub agents: Vec<Agent>,
-}
 
 /// The scattered agents come last, as they can go wherever there is room.
 pub fn groups(arguments: &CrowdArguments) -> Outcome<Vec<Group>> {

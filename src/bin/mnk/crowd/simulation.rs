@@ -3,12 +3,19 @@
 use indicatif::{ProgressBar, ProgressFinish};
 use moonnavkit::{Agent, AgentState, Crowd, CrowdOptions, Field, Grid, Order};
 
-use super::muster::Army;
 use crate::arguments::{AgentArguments, FilmArguments};
 use crate::outcome::Outcome;
 
 pub const TICKS_A_SECOND: u32 = 30;
 const TICKS_BETWEEN_REPAIRS: u32 = 15;
+
+/// Agents of group `i` follow `fields[i]`, which is built on `grounds[i]`.
+pub struct Army {
+    pub walls: Grid,
+    pub grounds: Vec<Grid>,
+    pub fields: Vec<Field>,
+    pub agents: Vec<Agent>,
+}
 
 pub struct Recording {
     /// As they ended. An agent's field is the index of its group.

@@ -7,7 +7,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
 
 use super::palette::{Colour, WALL};
 use crate::outcome::{Failure, Outcome};
-use crate::plan::centre_in;
+use crate::positions::centre_in;
 
 const DEFAULT_SIDE: u32 = 1200;
 const MAX_DEFAULT_SCALE: u32 = 48;
