@@ -1,5 +1,6 @@
 //! Telling formats apart. Contents decide, so that a map in memory reads as its file does.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::text::{self, lines, words};
@@ -48,7 +49,14 @@ pub(super) fn is_pnm(bytes: &[u8]) -> bool {
     matches!(rest.trim_ascii_start(), [] | [b'#' | b'0'..=b'9', ..])
 }
 
-pub(super) fn refuse_foreign(bytes: &[u8]) -> Result<()> {
+/// Names a foreign kind of file, whether that is itself text or not.
+pub(super) fn as_text(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let text = text::decode(bytes);
+    refuse_foreign(text.as_deref().map_or(bytes, <[u8]>::trim_ascii_start))?;
+    text
+}
+
+fn refuse_foreign(bytes: &[u8]) -> Result<()> {
     if let Some((_, kind, better)) = FOREIGN.iter().find(|(magic, ..)| bytes.starts_with(magic)) {
         fail!(Unsupported, "the file is {kind}, which cannot be read; export it as {better}");
     }
@@ -67,9 +75,8 @@ pub(super) fn guess(bytes: &[u8], path: Option<&Path>) -> Result<MapFormat> {
     if binary_image(bytes).is_some() {
         return Ok(MapFormat::Image);
     }
-    let text = text::decode(bytes)?;
+    let text = as_text(bytes)?;
     let text = text.trim_ascii_start();
-    refuse_foreign(text)?;
     if text.is_empty() {
         fail!(Format, "the file is empty");
     }
@@ -85,9 +92,6 @@ pub(super) fn guess(bytes: &[u8], path: Option<&Path>) -> Result<MapFormat> {
         }
         Some(format) => return Ok(format),
         None => {}
-    }
-    if sample.contains(&0) {
-        fail!(Format, "the file is neither text nor a PNG, JPEG, PGM or BMP image");
     }
     if lines.clone().any(is_moving_ai_header) {
         return Ok(MapFormat::MovingAi);

@@ -8,9 +8,9 @@ use image::codecs::png::PngDecoder;
 use image::codecs::pnm::{PnmDecoder, SampleEncoding};
 use image::{ColorType, ImageDecoder, ImageError, Limits};
 
-use super::detect::{ImageKind, binary_image, is_pnm, refuse_foreign};
+use super::detect::{ImageKind, as_text, binary_image, is_pnm};
 use super::jpeg::JpegDecoder;
-use super::text::{self, Escaped};
+use super::text::Escaped;
 use super::{checked_size, ensure_spare_memory, pitfalls};
 use crate::error::fail;
 use crate::memory::filled;
@@ -49,9 +49,8 @@ impl Pixels {
             return Self::decode_guarded(kind, bytes, rounding);
         }
         // The text forms of PNM get saved by editors.
-        let text = text::decode(bytes)?;
+        let text = as_text(bytes)?;
         let text = text.trim_ascii_start();
-        refuse_foreign(text)?;
         if !(is_pnm(text) && text[1] <= b'3') {
             fail!(Format, "the file is not a PNG, JPEG, PGM or BMP image");
         }

@@ -4,8 +4,14 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter, Write};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::Result;
+use crate::error::fail;
 use crate::memory::copied;
+
+/// How far into a file a NUL byte shows that it is no text.
+const NUL_SAMPLE: usize = 1 << 17;
 
 /// A line's number, and its text without the blanks around it.
 pub(super) type Line<'a> = (usize, &'a [u8]);
@@ -13,20 +19,20 @@ pub(super) type Line<'a> = (usize, &'a [u8]);
 /// Turns UTF-16 into UTF-8, and drops what surrounds the text.
 /// Other bytes pass through, as a title or comment may be in any code page.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    let (units, unit_from): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xFF, 0xFE, units @ ..] => (units, u16::from_le_bytes),
-        [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
-        [1..=127, 0, 1..=127, 0, ..] => (bytes, u16::from_le_bytes),
-        [0, 1..=127, 0, 1..=127, ..] => (bytes, u16::from_be_bytes),
-        _ => return Ok(Cow::Borrowed(unwrapped(bytes))),
+    let Some((encoding, _)) = Encoding::for_bom(bytes).filter(|&(it, _)| it != UTF_8) else {
+        if bytes.iter().take(NUL_SAMPLE).any(|&byte| byte == 0) {
+            fail!(
+                Format,
+                "the file is neither text nor a PNG, JPEG, PGM or BMP image; \
+                 if it is UTF-16 with no byte-order mark, save it as UTF-8"
+            );
+        }
+        return Ok(Cow::Borrowed(unwrapped(bytes)));
     };
-    let (pairs, odd_byte) = units.as_chunks();
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit_from))
-        .map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER));
-    let mut text = String::new();
-    text.try_reserve_exact(characters.clone().map(char::len_utf8).sum())?;
-    text.extend(characters);
+    // The crate's shorter `decode` would abort if it ran out of memory.
+    let (mut decoder, mut text) = (encoding.new_decoder(), String::new());
+    text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
+    let _ = decoder.decode_to_string(bytes, &mut text, true);
     let mut text = text.into_bytes();
     let inside = unwrapped(&text);
     let (start, length) = (inside.as_ptr().addr() - text.as_ptr().addr(), inside.len());

@@ -203,3 +203,38 @@ fn what_was_skipped_or_is_in_doubt_is_noted() {
         assert_notes(&Map::from_memory(sheet.as_bytes(), as_weights).unwrap(), &[]);
     }
 }
+
+#[test]
+fn a_header_of_numbers_is_not_taken_for_a_row_without_a_word() {
+    for header in ["1,2,3,4,5", "5,6,7,8,9", "10,20,30,40,50"] {
+        let sheet = format!("{header}\n1,1,0,1,1\n1,1,1,1,1\n");
+        refused(&sheet, Format, "line 1: the row counts up from");
+        assert_eq!(read_with(sheet, LoadOptions::default().wall_mask(false)).len(), 3);
+    }
+    noted("1,2,3\n1,0,1\n1,1,1\n", &[(LikelyLabels, "like a header")]);
+    noted("1,2,3,4,5\n3,4,5,6,7\n", &[]);
+    noted("1,2,3,4,5\n", &[]);
+}
+
+#[test]
+fn a_list_of_points_is_not_taken_for_a_map() {
+    for points in [
+        "5 15 1\n15 15 2\n25 15 0\n5 5 1\n15 5 1\n25 5 1\n",
+        "X,Y,Z\n500012.5,5400037.5,1\n500037.5,5400037.5,2\n500012.5,5400012.5,1\n500037.5,5400012.5,1\n",
+        "1 1 7\n1 2 7\n1 3 7\n2 1 7\n2 3 7\n",
+    ] {
+        savings(points).iter().for_each(|file| refused(file, Format, "GDAL's XYZ"));
+    }
+    let as_weights = LoadOptions::default().wall_mask(false);
+    assert_eq!(read_with("1,1,7\n2,1,7\n1,2,7\n2,2,7\n", as_weights).len(), 4);
+    assert_eq!(read("1,1,7\n2,1,7\n1,2,7\n2,2,7\n1,1,1\n").len(), 5);
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_how_to_save_it() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<u8> = "1,2\n3,4\n".encode_utf16().flat_map(bytes).collect();
+        refused(&file, Format, "UTF-16 with no byte-order mark, save it as UTF-8");
+        assert_error(Grid::load(save("wide.csv", file), LoadOptions::default()), Format, "UTF-8");
+    }
+}

@@ -44,6 +44,10 @@ fn a_raster_reads_the_same_however_it_was_written() {
         plain.replacen("255", "nan", 1).replace("255", "-NaN"),
         plain.replacen("255", "-3.4028235e38", 1).replace("255", least_float),
         format!("Valley\n2024\n{plain}# The end\n"),
+        plain.replace("cellsize 30", "dx 30\ndy 30.0001"),
+        plain.replacen('\n', " ", 5),
+        plain.replacen('\n', " ", 5).replace(' ', ","),
+        plain.replace('\n', " ") + "\n",
         plain.clone(),
     ];
     for file in spellings.iter().flat_map(|text| savings(text)) {
@@ -56,12 +60,24 @@ fn a_raster_reads_the_same_however_it_was_written() {
 }
 
 #[test]
+fn a_cell_that_is_not_a_number_is_a_wall_whatever_the_header_declares() {
+    for declared in ["", "NODATA_value 255\n", "NODATA_value 0\n", "NODATA_value nan\n"] {
+        for gap in ["nan", "NaN", "-nan", "null", "-nan(ind)", "1.#QNAN", "-1.#IND00"] {
+            let header = HEADER.replace("NODATA_value 255\n", declared);
+            let map = load(format!("{header}{gap} 1 2\n4 {gap} 6\n"));
+            assert_eq!(rows(&map.grid), [[0, 1, 2], [4, 0, 6]], "{declared}{gap}");
+            assert_notes(&map, &[]);
+        }
+    }
+}
+
+#[test]
 fn cells_that_are_not_square_give_no_frame_and_say_so() {
     let file = raster().replace("cellsize 30", "dx 30\ndy 20");
     let map = load(&file);
     assert_eq!(map.grid.frame(), Frame::default());
     assert_eq!(rows(&map.grid), WEIGHTS);
-    assert_notes(&map, &[(Skipped, "line 5: 'dx 30'"), (Skipped, "one cellsize")]);
+    assert_notes(&map, &[(Skipped, "its cells are 30.0 by 20.0; resample it")]);
 }
 
 #[test]
@@ -84,7 +100,7 @@ fn a_broken_raster_is_refused_by_line() {
         ("4 5 0", "4 5", Format, "line 8: the file ends after 5 of 3 x 2 values"),
         ("4 5 0", "4 5 0\n1", Format, "line 9: more values than the 3 x 2 stated"),
         ("4 5 0", "4 x 0", Format, "line 8, column 2: 'x' is not a number"),
-        ("4 5 0", "4 nan 0", Format, "line 8, column 2: 'nan' is not a number"),
+        ("4 5 0", "4 inf 0", Format, "line 8, column 2: 'inf' is not a number"),
         ("4 5 0", "4 -9999 0", Format, "line 8, column 2: -9999 is not a weight"),
         ("size 30", "size 0", Format, "line 5: the cellsize is '0', not above 0"),
         ("size 30", "size 1e308", Format, "line 6: the header's coordinates are too large"),

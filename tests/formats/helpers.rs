@@ -68,7 +68,6 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let wide = [
         utf16(format!("\u{FEFF}{text}"), u16::to_le_bytes),
         utf16(format!("\u{FEFF}{text}"), u16::to_be_bytes),
-        utf16(text.to_owned(), u16::to_le_bytes),
         utf16(format!("\u{FEFF}\u{FEFF}```text\n{text}```\n\x1A"), u16::to_le_bytes),
     ];
     texts.into_iter().map(String::into_bytes).chain(wide).collect()

@@ -4,6 +4,7 @@ mod cells;
 mod heading;
 mod number;
 mod rows;
+mod xyz;
 
 use super::notes::Notes;
 use super::{LoadOptions, at};
@@ -12,6 +13,9 @@ use crate::{Error, Grid, Result};
 pub(super) fn parse(text: &[u8], options: LoadOptions, notes: &mut Notes) -> Result<Grid> {
     let mut cells = cells::Cells::new(text);
     let label_column = heading::skip(&mut cells, notes)?;
+    if options.wall_mask != Some(false) {
+        xyz::refuse(&mut cells)?;
+    }
     rows::read(&mut cells, label_column, options, notes)?.grid(notes)
 }
 

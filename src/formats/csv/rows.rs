@@ -18,8 +18,9 @@ struct Row {
     filled: usize,
     columns: usize,
     first_value: f64,
-    /// Whether the values are 0, 1, 2 and so on.
-    counts_up: bool,
+    last_value: f64,
+    /// What each value adds to the one before, if that is the same for all and not 0.
+    step: Option<f64>,
 }
 
 pub(super) fn read(
@@ -30,6 +31,8 @@ pub(super) fn read(
 ) -> Result<Table> {
     let (mut table, mut first_row, mut height) = (Table::new(options), None, 0);
     let (mut rows_count_up, mut fewest_columns) = (true, usize::MAX);
+    // In a map of a slope, the second row goes up in steps too.
+    let mut first_stands_out = false;
     while let Some(place) = cells.next_row() {
         let row = read_row(cells, place.line, label_column, options, &mut table)?;
         if row.filled == 0 {
@@ -37,6 +40,7 @@ pub(super) fn read(
         }
         let first = *first_row.get_or_insert(row);
         row.check_against(&first)?;
+        first_stands_out |= height == 1 && row.step.is_none();
         rows_count_up &= row.first_value == first.first_value + height as f64;
         (height, fewest_columns) = (height + 1, fewest_columns.min(row.columns));
         checked_size(row.filled, height)
@@ -56,7 +60,17 @@ pub(super) fn read(
         );
     }
     if label_column.is_none() && options.wall_mask != Some(false) {
-        first.question_labels(rows_count_up && height >= 3, options, notes)?;
+        if first_stands_out || (first.first_value, first.step) == (0.0, Some(1.0)) {
+            first.question_column_numbers(options, notes)?;
+        }
+        if rows_count_up && height >= 3 && matches!(first.first_value, 0.0 | 1.0) {
+            let column = first.margin + 1;
+            note!(
+                notes,
+                LikelyLabels,
+                "column {column} is read as cells, but counts up like row numbers"
+            );
+        }
     }
     Ok(table)
 }
@@ -68,7 +82,7 @@ fn read_row(
     options: LoadOptions,
     table: &mut Table,
 ) -> Result<Row> {
-    let (mut row, mut label) = (Row { line, counts_up: true, ..Row::default() }, None);
+    let (mut row, mut label) = (Row { line, ..Row::default() }, None);
     let (delimiter, expects_fractions) = (cells.delimiter, options.scale() >= Some(1.0));
     row.columns = cells.read_row(|column, cell| {
         if Some(column) == label_column {
@@ -84,8 +98,9 @@ fn read_row(
         if row.filled == 0 {
             (row.margin, row.first_value) = (column - 1, value);
         }
-        row.counts_up = row.counts_up && value == row.filled as f64;
-        row.filled += 1;
+        let step = Some(value - row.last_value).filter(|&step| step != 0.0);
+        row.step = step.filter(|_| row.filled == 1 || row.step == step);
+        (row.last_value, row.filled) = (value, row.filled + 1);
         Ok(())
     })?;
     match label {
@@ -114,33 +129,21 @@ impl Row {
         Ok(())
     }
 
-    /// pandas and R number rows and columns, and do not always leave a sign that they did.
-    fn question_labels(
-        &self,
-        rows_count_up: bool,
-        options: LoadOptions,
-        notes: &mut Notes,
-    ) -> Result<()> {
-        let (line, column) = (self.line, self.margin + 1);
-        if self.counts_up && self.filled >= 5 && options.wall_mask.is_none() {
+    /// pandas and R number the columns, and do not always leave a sign that they did.
+    fn question_column_numbers(&self, options: LoadOptions, notes: &mut Notes) -> Result<()> {
+        let Self { line, first_value, filled, step, .. } = *self;
+        if step > Some(0.0) && filled >= 5 && options.wall_mask.is_none() {
             fail!(
                 Format,
-                "line {line}: the row counts up from 0 like column numbers; \
+                "line {line}: the row counts up from {first_value} like a header of column numbers; \
                  delete it, or if these are weights turn wall_mask off"
             );
         }
-        if self.counts_up && self.filled >= 3 {
+        if step == Some(1.0) && filled >= 3 {
             note!(
                 notes,
                 LikelyLabels,
-                "line {line} is read as cells, but counts up like column numbers"
-            );
-        }
-        if rows_count_up && matches!(self.first_value, 0.0 | 1.0) {
-            note!(
-                notes,
-                LikelyLabels,
-                "column {column} is read as cells, but counts up like row numbers"
+                "line {line} is read as cells, but counts up like a header of column numbers"
             );
         }
         Ok(())
