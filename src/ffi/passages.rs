@@ -103,7 +103,8 @@ pub unsafe extern "C" fn mnk_grid_set_thin_wall(
 }
 
 /// Bars every step that goes against the straight `direction`, and begins or ends in `area`. Steps
-/// across that direction stay free.
+/// across that direction stay free. Where the area ran the opposite way it is turned round, but
+/// thin walls and ledges stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_grid_make_one_way(
     grid: *mut mnk_grid,

@@ -2,8 +2,8 @@
 
 use super::{Grid, Weights};
 use crate::error::fail;
-use crate::memory::grow;
-use crate::movement::{Ground, OFFSETS, OPPOSITE, is_diagonal};
+use crate::memory::{grow, reserve};
+use crate::movement::{FLANKS, Ground, OFFSETS, OPPOSITE, is_diagonal};
 use crate::tile::{Run, TILE, WINDOW};
 use crate::{Direction, Point, Rect, Result};
 
@@ -57,13 +57,55 @@ impl Grid {
     }
 
     /// Bars every step that goes against the straight direction `way`, and begins or ends in `area`.
-    /// Steps across that way stay free.
+    /// Steps across that way stay free. Where the area ran the opposite way it is turned round, but
+    /// thin walls and ledges stay.
     pub fn make_one_way(&mut self, area: Rect, way: Direction) -> Result<()> {
         if is_diagonal(way as usize) {
             fail!(Argument, "the direction is {}, a diagonal; it must be 0 to 3", way as u8);
         }
+        self.layout.check_area(area)?;
+        self.clear_opposite_way(area, way)?;
         let (x, y) = way.offset();
         self.bar_steps(area, |(dx, dy), [begins, ends]| (begins || ends) && dx * x + dy * y < 0)
+    }
+
+    /// Undoes what [`Grid::make_one_way`] did to `area` for the opposite of `way`.
+    fn clear_opposite_way(&mut self, area: Rect, way: Direction) -> Result<()> {
+        let around = self.layout.clip(area, i32::from(!area.is_empty()));
+        let Rect { x: left, y: top, width, height } = around;
+        let cells =
+            (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y).into()));
+        let goes = |direction: usize, straight: usize| {
+            direction == straight
+                || (is_diagonal(direction) && FLANKS[direction].contains(&straight))
+        };
+        // A ledge is one bit, but a one-way cell bars two diagonals as well.
+        let forbids = |cell: Point, straight: usize| {
+            (0..8).all(|direction| !goes(direction, straight) || self.bars(cell, direction))
+        };
+        let is_opposed = |cell: Point| area.contains(cell) && forbids(cell, way as usize);
+        if !(self.has_barriers() && cells.clone().any(is_opposed)) {
+            return Ok(());
+        }
+        let opens = |cell: Point, direction: usize| {
+            let ends = [cell, cell.step(direction)];
+            let is_thin_wall = self.bars(ends[1], OPPOSITE[direction]);
+            let is_against_a_crossing_aisle = (0..4).any(|other| {
+                other != way as usize
+                    && goes(direction, other)
+                    && ends.iter().any(|&end| forbids(end, other))
+            });
+            goes(direction, way as usize)
+                && ends.into_iter().any(is_opposed)
+                && !(is_thin_wall || is_against_a_crossing_aisle)
+        };
+        let mut bits = Vec::new();
+        reserve(&mut bits, width as usize * height as usize)?;
+        bits.extend(cells.map(|cell| {
+            let kept = (0..8).filter(|&it| self.bars(cell, it) && !opens(cell, it));
+            kept.fold(0, |bits, direction| bits | 1 << direction)
+        }));
+        self.write_barriers(around, &bits, 0)
     }
 
     /// Puts a thin wall all round `area`, such as one of several floors that lie side by side.

@@ -168,6 +168,52 @@ fn a_one_way_aisle_is_walked_one_way_and_crossed_freely() {
     );
 }
 
+fn all_barriers(grid: &Grid) -> Vec<Option<u8>> {
+    cells(grid.bounds()).map(|cell| grid.barriers(cell)).collect()
+}
+
+#[test]
+fn an_aisle_that_is_turned_round_is_as_if_made_that_way_and_keeps_its_thin_walls() {
+    for (seed, mut rng) in seeds(300) {
+        let mut turned = Grid::new(rng.i32(1..40), rng.i32(1..40)).unwrap();
+        let (aisle, way) = (random_area(&mut rng, &turned, 20), rng.usize(..4));
+        for _ in 0..6 {
+            let (cell, side) = (random_cell(&mut rng, &turned), rng.usize(..4));
+            if turned.weight(step(cell, Direction::ALL[side])).is_some() {
+                turned.set_thin_wall(cell, Direction::ALL[side], true).unwrap();
+            }
+        }
+        let mut fresh = turned.try_clone().unwrap();
+        fresh.make_one_way(aisle, Direction::ALL[way]).unwrap();
+        turned.make_one_way(aisle, Direction::ALL[way ^ 1]).unwrap();
+        turned.make_one_way(aisle, Direction::ALL[way]).unwrap();
+        assert_eq!(all_barriers(&turned), all_barriers(&fresh), "seed {seed}");
+    }
+}
+
+fn step(cell: Point, direction: Direction) -> Point {
+    Point::new(cell.x + direction.offset().0, cell.y + direction.offset().1)
+}
+
+#[test]
+fn a_one_way_aisle_opens_no_ledge_and_no_other_aisle() {
+    let mut grid = Grid::new(9, 9).unwrap();
+    grid.set_barriers(Point::new(2, 4), Direction::MinusX.bit()).unwrap();
+    grid.make_one_way(Rect::new(0, 3, 9, 1), Direction::PlusX).unwrap();
+    grid.make_one_way(Rect::new(6, 0, 1, 9), Direction::PlusY).unwrap();
+    let before = all_barriers(&grid);
+    grid.make_one_way(Rect::new(0, 4, 9, 1), Direction::MinusX).unwrap();
+    for (before, after) in before.into_iter().flatten().zip(all_barriers(&grid)) {
+        assert_eq!(after.unwrap() & before, before);
+    }
+
+    grid.make_one_way(Rect::new(0, 3, 9, 1), Direction::MinusX).unwrap();
+    let crossing = grid.barriers(Point::new(6, 3)).unwrap();
+    let against = [Direction::MinusY, Direction::PlusXMinusY, Direction::MinusXMinusY];
+    assert!(against.iter().all(|way| crossing & way.bit() != 0));
+    assert_eq!(crossing & Direction::MinusX.bit(), 0);
+}
+
 #[test]
 fn nothing_enters_or_leaves_an_enclosed_floor() {
     for (seed, mut rng) in seeds(100) {

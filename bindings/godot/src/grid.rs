@@ -452,6 +452,7 @@ impl MoonNavGrid {
     }
 
     /// Bars every step that goes against the straight `direction`, and begins or ends in `region`.
+    /// Where the region ran the opposite way it is turned round, but thin walls and ledges stay.
     #[func]
     fn make_one_way(&self, region: Rect2i, direction: i64) {
         self.edit("MoonNavGrid.make_one_way", |map| {
