@@ -1,10 +1,10 @@
 //! A grid that threads and fields share.
 //!
-//! Locks are taken in one order, so that none can wait in a circle: a crowd or search, then fields
-//! by address, then grids from the newest to the oldest.
+//! Locks are taken in one order, so that none can wait in a circle: a turn, a crowd or search, then
+//! fields by address, then grids from the newest to the oldest.
 
 use std::cmp::Ordering;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use moonnavkit::{Clearance, Grid, Rect, Result};
@@ -55,6 +55,8 @@ pub struct Cells {
     pub store: Lock<Store>,
     /// The grid that a view or clearance is made from.
     pub source: Option<Arc<Cells>>,
+    /// The kinds of ROS data of which it has taken a window with another origin than its own.
+    pub windows: AtomicU8,
     birth: u64,
 }
 
@@ -62,7 +64,7 @@ impl Cells {
     pub fn new(store: Store, source: Option<Arc<Self>>) -> Arc<Self> {
         static BIRTHS: AtomicU64 = AtomicU64::new(0);
         let (bounds, birth) = (store.grid().bounds(), BIRTHS.fetch_add(1, Relaxed));
-        Arc::new(Self { bounds, store: Lock::new(store), source, birth })
+        Arc::new(Self { bounds, store: Lock::new(store), source, windows: AtomicU8::new(0), birth })
     }
 
     pub fn editable(&self) -> PyResult<&Self> {

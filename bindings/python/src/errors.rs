@@ -5,6 +5,8 @@ use pyo3::exceptions::{PyMemoryError, PyOSError, PyOverflowError, PyRuntimeError
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
+use crate::turns::Call;
+
 pub fn exception(error: Error) -> PyErr {
     let message = error.to_string();
     match error.kind() {
@@ -19,6 +21,7 @@ pub fn exception(error: Error) -> PyErr {
 /// Lets other Python threads run during `work`. Locks are taken only in here, so a thread that
 /// holds one never waits for the interpreter.
 pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
+    let _call = Call::begin(py);
     py.detach(work).map_err(exception)
 }
 

@@ -22,6 +22,7 @@ use crate::options::{Keywords, Named, field_options, unsigned};
 use crate::picture;
 use crate::solution::Solution;
 use crate::tables::CostType;
+use crate::turns::Turn;
 
 /// Every cell's remaining cost, next cell and goal, from one reverse search.
 ///
@@ -45,6 +46,8 @@ pub struct PyField {
     cells: Arc<Cells>,
     /// The options as the caller named them.
     keywords: Py<PyDict>,
+    /// Keeps them in step with the solution's.
+    turn: Turn,
     pub solution: Lock<Solution>,
 }
 
@@ -116,7 +119,8 @@ impl PyField {
         let cells = grid.get().0.clone();
         let goals = arrays::goals(goals, cells.bounds)?;
         let solution = detached(py, || cells.look(|grid| Solution::begin(grid, &goals, options)))?;
-        let field = Self { grid: grid.unbind(), cells, keywords, solution: Lock::new(solution) };
+        let (solution, turn) = (Lock::new(solution), Turn::new(py)?);
+        let field = Self { grid: grid.unbind(), cells, keywords, turn, solution };
         match (starts, solve) {
             (Some(starts), true) => field.cover(starts, margin)?,
             (Some(_), false) => {
@@ -187,11 +191,13 @@ impl PyField {
         options: Option<&Keywords<'py>>,
     ) -> PyResult<()> {
         let (kept, changes) = (self.keywords.bind(py), copy_of(py, options)?);
-        let all = kept.copy()?;
-        all.update(changes.as_mapping())?;
-        let options = field_options(Some(&all))?;
-        detached(py, || self.solution.write().set_options(options))?;
-        kept.update(changes.as_mapping())?;
+        self.turn.take(py, || {
+            let all = kept.copy()?;
+            all.update(changes.as_mapping())?;
+            let options = field_options(Some(&all))?;
+            detached(py, || self.solution.write().set_options(options))?;
+            kept.update(changes.as_mapping())
+        })?;
         if solve { self.repair(py) } else { Ok(()) }
     }
 
@@ -417,9 +423,12 @@ impl PyField {
 
     /// Another field on the same grid, with any unfinished work.
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        let solution = Lock::new(detached(py, || self.solution.read().try_clone())?);
-        let keywords = self.keywords.bind(py).copy()?.unbind();
-        Ok(Self { grid: self.grid.clone_ref(py), cells: self.cells.clone(), keywords, solution })
+        self.turn.take(py, || {
+            let solution = Lock::new(detached(py, || self.solution.read().try_clone())?);
+            let (keywords, turn) = (self.keywords.bind(py).copy()?.unbind(), Turn::new(py)?);
+            let (grid, cells) = (self.grid.clone_ref(py), self.cells.clone());
+            Ok(Self { grid, cells, keywords, turn, solution })
+        })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

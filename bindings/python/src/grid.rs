@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use moonnavkit::{Corners, Direction, Grid, Link, Map, MaskOptions, Point, Probe, Rect, Result};
+use moonnavkit::{
+    BLOCKED, Corners, Direction, Grid, Link, Map, MaskOptions, Point, Probe, Rect, Result,
+};
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -14,7 +17,7 @@ use crate::arrays::{
 use crate::cells::{Cells, Store};
 use crate::errors::{detached, gather};
 use crate::frame::PyFrame;
-use crate::loading::{RosCell, RosData, warn_of_notes};
+use crate::loading::{RosData, warn_of_notes};
 use crate::options::{Keywords, Named, load_options, optional, ros_options, search_options};
 use crate::picture;
 
@@ -63,19 +66,9 @@ impl PyGrid {
 
     /// The area that an index touches, and the index within that area.
     fn window<'py>(&self, key: &Any<'py>) -> PyResult<(Rect, Any<'py>)> {
-        let found = helper(key.py(), ("_arrays", "window"), (key, self.shape()))?;
+        let found = helper(key.py(), ("_indexing", "window"), (key, self.shape()))?;
         let ([x, y, width, height], inner): ([i32; 4], Any<'py>) = found.extract()?;
         Ok((Rect::new(x, y, width, height), inner))
-    }
-
-    fn write_ros<T: RosCell>(
-        &self,
-        data: RosData<'_, T>,
-        py: Python<'_>,
-        options: Option<&Keywords>,
-    ) -> PyResult<()> {
-        let (cells, place, options) = (data.cells.items()?, data.place, ros_options(options)?);
-        self.edit(py, |grid| T::write(grid, place, cells, options))
     }
 
     fn lay_mask(&self, py: Python<'_>, mask: &Self, options: MaskOptions) -> PyResult<()> {
@@ -152,6 +145,9 @@ impl PyGrid {
     /// 0 to 99 weigh `free_weight` plus the value, -1 weighs `unknown_weight`, and the rest are
     /// walls. A message is placed by its own origin, and an array at cell (0, 0). `at` gives another
     /// place: a cell, or a `Frame`, with which the data may overhang the grid.
+    ///
+    /// An update counts its cells from the corner of the message that it updates. Pass that message
+    /// as `at`, which is required once the grid has taken a window with an origin of its own.
     #[pyo3(signature = (data, *, at = None, **options))]
     fn write_occupancy<'py>(
         &self,
@@ -159,7 +155,7 @@ impl PyGrid {
         at: Option<&Any<'py>>,
         options: Option<&Keywords>,
     ) -> PyResult<()> {
-        self.write_ros(RosData::<i8>::new(data, at)?, data.py(), options)
+        RosData::<i8>::new(data, at)?.write_to(data.py(), self.0.editable()?, ros_options(options)?)
     }
 
     /// The same for a Nav2 costmap, in which 253 and 254 are walls and 255 is unknown.
@@ -170,7 +166,7 @@ impl PyGrid {
         at: Option<&Any<'py>>,
         options: Option<&Keywords>,
     ) -> PyResult<()> {
-        self.write_ros(RosData::<u8>::new(data, at)?, data.py(), options)
+        RosData::<u8>::new(data, at)?.write_to(data.py(), self.0.editable()?, ros_options(options)?)
     }
 
     /// Adds a Nav2 keep-out mask, placed by its frame. Read the mask with `unknown_weight=1`.
@@ -238,20 +234,25 @@ impl PyGrid {
         py.import("numpy")?.call_method1("asarray", (self.copy_out(py, self.0.bounds)?, dtype))
     }
 
-    fn __getitem__<'py>(&self, key: &Any<'py>) -> PyResult<Any<'py>> {
-        let (area, inner) = self.window(key)?;
-        let found = read_only(self.copy_out(key.py(), area)?)?.get_item(inner)?;
-        // Arithmetic on a NumPy scalar would wrap at 16 bits.
-        if found.getattr("ndim")?.is_truthy()? { Ok(found) } else { found.call_method0("item") }
+    fn __getitem__<'py>(this: &Bound<'py, Self>, key: &Any<'py>) -> PyResult<Any<'py>> {
+        let (py, (area, inner)) = (key.py(), this.get().window(key)?);
+        helper(py, ("_indexing", "read"), (this, key, this.get().copy_out(py, area)?, inner))
     }
 
     fn __setitem__(&self, key: &Any<'_>, weights: &Any<'_>) -> PyResult<()> {
         let (py, (area, inner)) = (key.py(), self.window(key)?);
-        let block = self.copy_out(py, area)?;
-        block.set_item(inner, helper(py, ("_arrays", "exact"), (weights, "weights", "uint16"))?)?;
-        let block = Input::of(block.into_any())?;
-        let items = block.items()?;
-        self.edit(py, |grid| grid.write_weights(area, items, 0))
+        let edits = helper(py, ("_indexing", "edits"), (shape_of(area), inner, weights))?;
+        let edits = Input::<i32>::of(edits)?;
+        let edits = edits.items()?;
+        // The other cells are read under the same lock, so no other thread's edit is undone.
+        self.edit(py, |grid| {
+            let mut block = gather(edits.iter().map(|_| BLOCKED))?;
+            grid.read_weights(area, &mut block, 0)?;
+            for (weight, &edit) in block.iter_mut().zip(edits) {
+                *weight = edit.try_into().unwrap_or(*weight);
+            }
+            grid.write_weights(area, &block, 0)
+        })
     }
 
     /// A read-only copy of the barriers. Bit k bars the step out of a cell along `DIRECTIONS[k]`.
@@ -366,7 +367,9 @@ impl PyGrid {
 
     /// A plain grid with the same weights, frame, barriers and links.
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        self.look(py, Grid::try_clone).map(Self::from)
+        let copy = Self::from(self.look(py, Grid::try_clone)?);
+        copy.0.windows.store(self.0.windows.load(Relaxed), Relaxed);
+        Ok(copy)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {

@@ -1,5 +1,6 @@
 //! The classes of the Python package. Doc comments on them become its docstrings.
 
+mod agents;
 mod arrays;
 mod cells;
 mod crowd;
@@ -14,9 +15,12 @@ mod picture;
 mod search;
 mod solution;
 mod tables;
+mod turns;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         crowd::PyCrowd,
@@ -27,6 +31,11 @@ mod _native {
         search::PySearch,
         tables::{cost_matrix, distance_tables},
     };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::turns::watch_for_forks(module.py())
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

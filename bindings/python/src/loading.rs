@@ -1,11 +1,14 @@
 //! Grids from files and from live ROS data.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use moonnavkit::{Frame, Grid, LoadOptions, Map, Point, Rect, Result};
 use numpy::Element;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Any, Input, helper, point};
+use crate::cells::Cells;
 use crate::errors::{detached, warn};
 use crate::frame::PyFrame;
 
@@ -18,6 +21,9 @@ pub fn warn_of_notes(py: Python<'_>, map: Map) -> PyResult<Grid> {
 
 /// The cells of an occupancy grid, which are `i8`, or of a costmap, which are `u8`.
 pub trait RosCell: Element + Copy + Sync {
+    /// Its bit in [`Cells::windows`].
+    const KIND: u8;
+
     fn write(grid: &mut Grid, place: Place, data: &[Self], options: LoadOptions) -> Result<()>;
 }
 
@@ -27,7 +33,22 @@ pub enum Place {
     Window(Frame, [i32; 2]),
 }
 
+impl Place {
+    /// Whether its cells have the numbers of the grid's own, to within rounding.
+    fn starts_with(self, grid: &Grid) -> bool {
+        match self {
+            Self::Area(area) => (area.x, area.y) == (0, 0),
+            Self::Window(frame, [width, height]) => [(0, 0), (width, 0), (0, height)]
+                .map(Point::from)
+                .into_iter()
+                .all(|cell| grid.frame().world_to_cell(frame.cell_to_world(cell)) == Some(cell)),
+        }
+    }
+}
+
 impl RosCell for i8 {
+    const KIND: u8 = 1;
+
     fn write(grid: &mut Grid, place: Place, data: &[Self], options: LoadOptions) -> Result<()> {
         match place {
             Place::Area(area) => grid.write_occupancy(area, data, 0, options),
@@ -37,6 +58,8 @@ impl RosCell for i8 {
 }
 
 impl RosCell for u8 {
+    const KIND: u8 = 2;
+
     fn write(grid: &mut Grid, place: Place, data: &[Self], options: LoadOptions) -> Result<()> {
         match place {
             Place::Area(area) => grid.write_costmap(area, data, 0, options),
@@ -47,22 +70,62 @@ impl RosCell for u8 {
 
 /// A message or an array, and where it goes.
 pub struct RosData<'py, T: RosCell> {
-    pub cells: Input<'py, T>,
-    pub place: Place,
+    cells: Input<'py, T>,
+    place: Place,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// Later updates may count their cells from its corner.
+    Whole,
+    /// An update that does not say which message it belongs to.
+    LoneUpdate,
+    Part,
 }
 
 impl<'py, T: RosCell> RosData<'py, T> {
-    /// `at` is a cell or a frame, and takes the place of a message's own.
+    /// `at` is a cell, a frame or a whole message, and takes the place of a message's own.
     pub fn new(data: &Any<'py>, at: Option<&Any<'py>>) -> PyResult<Self> {
-        let unpacked = helper(data.py(), ("_ros", "unpack"), (data,))?;
-        let (cells, own): (Any<'py>, Any<'py>) = unpacked.extract()?;
-        let (cells, at) = (Input::raster(&cells, "data")?, at.unwrap_or(&own));
-        let Rect { width, height, .. } = cells.area(Point::new(0, 0));
-        let place = match at.extract() {
-            Ok(PyFrame(frame)) => Place::Window(frame, [width, height]),
-            Err(_) => Place::Area(cells.area(point(at, "at")?)),
+        let py = data.py();
+        let unpacked = helper(py, ("_ros", "unpack"), (data, T::get_dtype(py)))?;
+        let (cells, own): (Any<'py>, Option<Any<'py>>) = unpacked.extract()?;
+        let (cells, is_frame) = (Input::raster(&cells, "data")?, Any::is_instance_of::<PyFrame>);
+        let role = match (&own, at) {
+            (Some(place), _) | (None, Some(place)) if is_frame(place) => Role::Whole,
+            (Some(_), None) => Role::LoneUpdate,
+            _ => Role::Part,
         };
-        Ok(Self { cells, place })
+        let at = at.map(|at| helper(py, ("_ros", "place_update"), (&own, at))).transpose()?;
+        let area = cells.area(Point::new(0, 0));
+        let place = match at.or(own) {
+            Some(at) => match at.extract() {
+                Ok(PyFrame(frame)) => Place::Window(frame, [area.width, area.height]),
+                Err(_) => Place::Area(cells.area(point(&at, "at")?)),
+            },
+            None => Place::Area(area),
+        };
+        Ok(Self { cells, place, role })
+    }
+
+    /// A grid may take windows from several topics, so it cannot tell which an update belongs to.
+    pub fn write_to(&self, py: Python<'_>, cells: &Cells, options: LoadOptions) -> PyResult<()> {
+        let (data, place, role) = (self.cells.items()?, self.place, self.role);
+        if role == Role::LoneUpdate && cells.windows.load(Relaxed) & T::KIND != 0 {
+            return Err(PyValueError::new_err(
+                "data is an update, and this grid has taken a window with an origin of its own; \
+                 pass the message that it updates as at",
+            ));
+        }
+        detached(py, || {
+            cells.change(|grid| {
+                T::write(grid, place, data, options)?;
+                if role == Role::Whole && !place.starts_with(grid) {
+                    cells.windows.fetch_or(T::KIND, Relaxed);
+                }
+                Ok(())
+            })
+        })
     }
 
     pub fn to_grid(&self, py: Python<'_>, options: LoadOptions) -> PyResult<Grid> {

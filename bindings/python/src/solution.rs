@@ -4,6 +4,8 @@ use moonnavkit::{Field, FieldOptions, Goal, GoalStatus, Grid, Point, Probe, Rect
 
 use crate::cells::{Cells, Store};
 
+pub const IS_BLOCKED: &str = "is blocked; Grid.goals_near gives the nearest open cells";
+
 pub struct Solution {
     pub field: Field,
     /// As the caller gave them. Covering changes the field's own limit.
@@ -40,7 +42,7 @@ impl Solution {
             self.first_goal.filter(|_| self.field.info().accepted_goals == 0)?;
         let reason = match self.field.goal_status(0).ok()? {
             GoalStatus::OffGrid => "is off the grid; points are (x, y), in cells",
-            GoalStatus::Blocked => "is blocked; Grid.goals_near gives the nearest open cells",
+            GoalStatus::Blocked => IS_BLOCKED,
             _ => return None,
         };
         Some(format!("no goal counts, so the field is empty: ({x}, {y}) {reason}"))

@@ -1,14 +1,15 @@
 //! Many fields in one call, for fleets.
 
-use moonnavkit::{Field, Goal, Grid, Point, Result};
+use moonnavkit::{BLOCKED, Field, Goal, Grid, Point, Result};
 use numpy::{Element, PyArrayDescr, PyArrayDescrMethods, PyArrayMethods, dtype};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arrays::{Any, Array, empty, points, shape_of};
-use crate::errors::{detached, exception};
+use crate::errors::{detached, exception, warn};
 use crate::grid::PyGrid;
 use crate::options::{Keywords, field_options};
+use crate::solution::IS_BLOCKED;
 
 pub enum CostType {
     Full,
@@ -50,6 +51,13 @@ impl Solver {
         (goals, shape): (&[Point], &[usize]),
         fill: impl Fn(&mut Field, &Grid, &mut [T]) -> Result<()> + Sync,
     ) -> PyResult<Array<'py, T>> {
+        if let Some(&Point { x, y }) =
+            goals.iter().find(|&&it| self.grid.weight(it) == Some(BLOCKED))
+        {
+            let message =
+                format!("a goal does not count, so its field is empty: ({x}, {y}) {IS_BLOCKED}");
+            warn(&py.get_type::<PyRuntimeWarning>(), &message)?;
+        }
         let array = empty(py, &[&[goals.len()], shape].concat())?;
         let mut borrow = array.try_readwrite()?;
         let blocks = borrow.as_slice_mut()?.chunks_mut(shape.iter().product::<usize>().max(1));

@@ -1,5 +1,7 @@
 """Any array of whole numbers gives the same grid, and anything else is refused by name."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -125,3 +127,33 @@ def test_a_goal_that_is_off_the_grid_is_named_and_the_rest_count():
         field = mnk.Field(np.ones((2, 6)), [(0, 0), (1, 5)])
     assert [warning.filename for warning in caught] == [__file__]
     assert field.cost((5, 1)) == 6
+
+
+def test_arithmetic_on_a_grid_never_wraps():
+    grid, everywhere = mnk.Grid([[65535, 1], [7, 7]]), np.ones((2, 2), bool)
+    for key in (everywhere, np.s_[0:1, 0:2], np.s_[0], np.s_[[0, 0], [0, 1]]):
+        with pytest.raises(ValueError, match="is 65536"):
+            grid[key] += 1
+        with pytest.raises(ValueError, match="is -1"):
+            grid[key] -= 2
+        with pytest.raises(ValueError, match="is 131070"):
+            grid[key] = grid[key] * 2
+    assert grid.weights.tolist() == [[65535, 1], [7, 7]]
+
+
+@pytest.mark.parametrize("key", KEYS, ids=range(len(KEYS)))
+def test_arithmetic_in_place_is_that_of_numpy(key):
+    grid, twin = mnk.Grid(WEIGHTS), WEIGHTS.copy()
+    for array in (grid, twin):
+        array[key] += 3
+        part = array[key]
+        part *= 2
+        assert np.array_equal(pickle.loads(pickle.dumps(part)), (WEIGHTS[key] + 3) * 2)
+    assert np.array_equal(grid, twin)
+
+
+def test_a_number_too_large_for_a_float_is_refused():
+    with pytest.raises(ValueError, match=r"positions\[0, 0\] is 1e\+39"):
+        mnk.make_agents([(1e39, 0)], radius=1, speed=1)
+    with pytest.raises(ValueError, match=r"speed is 1e\+39"):
+        mnk.make_agents([(0, 0)], radius=1, speed=10**39)

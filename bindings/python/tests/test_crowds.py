@@ -74,3 +74,14 @@ def test_bad_agents_are_refused_and_none_moves():
     with pytest.raises(ValueError, match="speed has the shape"):
         mnk.make_agents(places, radius=1, speed=[1, 2])
     crowd.step(grid, agents[:0], 0.1)
+
+
+def test_a_stale_order_and_a_far_origin_are_refused():
+    grid, crowd = mnk.Grid(np.ones((9, 9))), mnk.Crowd()
+    agents = mnk.make_agents([(4.5, 2.5), (4.5, 6.5)], radius=0.4, speed=1.4, field=0)
+    crowd.send(grid, agents, (0, 6), which=1)
+    with pytest.raises(ValueError, match=r"agents\[0\].field is 0, which is no destination"):
+        crowd.step(grid, agents, 1 / 30)
+    grid.frame = mnk.Frame((500_000, 5_400_000), 30)
+    with pytest.raises(ValueError, match="move the origin"):
+        crowd.step(grid, agents[1:], 1 / 30)

@@ -191,3 +191,11 @@ def test_a_notebook_shows_walls_goals_and_cut_off_cells():
     assert (goal, wall, cut_off) == ([255] * 3, [17, 20, 28], [120, 124, 132])
     assert route not in (goal, wall, cut_off)
     assert Image.open(io.BytesIO(mnk.Grid(np.ones((3, 5000)))._repr_png_())).size == (1000, 1)
+
+
+def test_a_blocked_goal_in_a_table_is_warned_of():
+    with pytest.warns(RuntimeWarning, match=r"\(0, 0\) is blocked"):
+        tables = mnk.distance_tables([[0, 1, 1]], [(2, 0), (0, 0)])
+    assert tables[0, 0, 1] == 1
+    with pytest.warns(RuntimeWarning, match=r"\(0, 0\) is blocked"):
+        mnk.cost_matrix([[0, 1, 1]], [(2, 0), (0, 0)])

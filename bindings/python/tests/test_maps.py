@@ -56,6 +56,39 @@ def test_ros_messages_are_placed_by_their_own_origins():
         grid.write_occupancy([[255]])
 
 
+def occupancy(x, y, width, data):
+    info = Message(width=width, height=len(data) // width, resolution=1.0, origin=pose(x, y))
+    return Message(info=info, data=data)
+
+
+def test_the_other_kind_of_ros_data_is_refused_with_its_own_call():
+    grid, cells = mnk.Grid(np.ones((1, 4))), [0, 99, 100, 50]
+    about = Message(size_x=4, size_y=1, resolution=1.0, origin=pose(0, 0))
+    update = Message(x=0, y=0, width=4, height=1, data=cells)
+    for data in (occupancy(0, 0, 4, cells), update, np.array([cells], np.int8)):
+        for call in (mnk.Grid.from_costmap, grid.write_costmap):
+            with pytest.raises(TypeError, match="from_occupancy or write_occupancy"):
+                call(data)
+    update = Message(x=0, y=0, size_x=4, size_y=1, data=cells)
+    for data in (Message(metadata=about, data=cells), update):
+        for call in (mnk.Grid.from_occupancy, grid.write_occupancy):
+            with pytest.raises(TypeError, match="from_costmap or write_costmap"):
+                call(data)
+
+
+def test_an_update_lands_in_its_window():
+    grid, update = mnk.Grid(np.ones((6, 6))), Message(x=1, y=0, width=1, height=1, data=[100])
+    grid.write_occupancy(occupancy(0, 0, 2, [0] * 4))
+    grid.write_occupancy(update)
+    window = occupancy(3, 3, 2, [0] * 4)
+    grid.write_occupancy(window)
+    for each in (grid, grid.copy()):
+        with pytest.raises(ValueError, match="pass the message that it updates as at"):
+            each.write_occupancy(update)
+    grid.write_occupancy(update, at=window)
+    assert np.argwhere(grid.weights == 0).tolist() == [[0, 1], [3, 4]]
+
+
 def test_masks():
     grid, mask = mnk.Grid([[10, 10, 10]]), mnk.Grid.from_occupancy([[0, 50, 100]])
     slowed = grid.copy()

@@ -1,9 +1,14 @@
 import multiprocessing
+import os
+import signal
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
+import pytest
 
 import moonnavkit as mnk
 
@@ -69,3 +74,72 @@ def test_a_grid_reaches_another_process():
             [0, 5],
             [3, 0],
         ]
+
+
+@pytest.mark.parametrize("key", [lambda y: y, lambda y: [y], lambda y: np.s_[y, ::2]])
+def test_no_thread_undoes_the_edit_of_another(key):
+    grid = mnk.Grid(np.ones((400, 400)))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda y: grid.__setitem__(key(y), 9), range(400)))
+    assert (grid.weights[:, 0] == 9).all()
+
+
+@contextmanager
+def again_and_again(work):
+    is_done = threading.Event()
+
+    def repeat():
+        while not is_done.is_set():
+            work()
+
+    with ThreadPoolExecutor(1) as pool:
+        worker = pool.submit(repeat)
+        try:
+            yield
+        finally:
+            is_done.set()
+        worker.result()
+
+
+def test_orders_that_are_given_during_steps_all_survive():
+    grid, crowd = mnk.Grid(np.ones((64, 64))), mnk.Crowd()
+    agents = mnk.make_agents(np.mgrid[1:41, 1:41].reshape(2, -1).T, radius=0.3, speed=1)
+    with again_and_again(lambda: crowd.step(grid, agents, 0.01)):
+        for index in range(100):
+            crowd.send(grid, agents, (60, 60 - index % 3), which=index)
+            time.sleep(0.001)
+            agents["order"][100 + index] = mnk.Order.HOLD
+    assert agents["order"][:200].tolist() == [mnk.Order.FOLLOW] * 100 + [mnk.Order.HOLD] * 100
+
+
+def test_options_that_threads_set_all_survive():
+    field = mnk.Field(np.ones((200, 200)), (0, 0))
+    with again_and_again(lambda: field.set_options(movement="8-way")):
+        for limit in range(1000, 1200):
+            field.set_options(cost_limit=limit)
+            assert field.cost_limit == limit
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this platform cannot fork")
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+def test_a_child_that_was_forked_in_mid_call_can_use_everything():
+    grid, crowd = mnk.Grid(np.ones((300, 300))), mnk.Crowd()
+    agents = mnk.make_agents([(1, 1)], radius=0.3, speed=1)
+    fields = [mnk.Field(grid, (0, 0))]
+    with (
+        again_and_again(lambda: mnk.Field(grid, (9, 9), backend="reference")),
+        again_and_again(lambda: crowd.step(grid, agents, 0.01, fields=fields)),
+    ):
+        for _ in range(10):
+            time.sleep(0.002)
+            if (child := os.fork()) == 0:
+                try:
+                    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                    signal.alarm(20)
+                    grid[0, 1] = 5
+                    fields[0].repair()
+                    crowd.step(grid, agents, 0.01)
+                    os._exit(fields[0].cost((2, 0)))
+                finally:
+                    os._exit(99)
+            assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 4

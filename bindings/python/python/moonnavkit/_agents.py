@@ -24,7 +24,6 @@ AGENT_DTYPE: Final = np.dtype(
 )
 """An agent, laid out as `mnk_agent` is in C. With a new order, zero its state and memory too."""
 
-# NumPy copies whole records much faster than their members.
 _OPAQUE: Final = np.dtype((np.void, AGENT_DTYPE.itemsize))
 
 
@@ -95,11 +94,8 @@ def check_writable(agents: object) -> None:
         raise ValueError("agents is read-only")
 
 
-def take(agents: object, which: Any) -> NDArray[np.uint32]:  # noqa: ANN401
-    """A copy of those that `which` picks, as 32-bit words."""
-    return np.array(_opaque(agents)[... if which is None else which], ndmin=1).view(np.uint32)
-
-
-def put(agents: object, which: Any, words: NDArray[np.uint32]) -> None:  # noqa: ANN401
-    opaque, key = _opaque(agents), ... if which is None else which
-    opaque[key] = words.view(_OPAQUE).reshape(np.shape(opaque[key]))
+def pick(agents: object, which: Any) -> tuple[NDArray[np.uint8], NDArray[np.uintp]]:  # noqa: ANN401
+    """A view of the agents as rows of bytes, and the indices of those that `which` picks."""
+    opaque = _opaque(agents)
+    rows = np.arange(len(opaque), dtype=np.uintp)[... if which is None else which]
+    return opaque[:, None].view(np.uint8), np.ravel(rows)

@@ -1,6 +1,5 @@
 """Checks arguments, and gives them to the native classes as packed copies of one dtype."""
 
-import operator
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -32,6 +31,9 @@ def exact(value: ArrayLike, name: str, dtype: DTypeLike) -> NDArray[Any]:
     array, target = numbers(value, name), np.dtype(dtype)
     if target.kind == "f":
         _refuse_any(~np.isfinite(array), array, name, "finite")
+        if array.dtype.kind == "f" and array.dtype.itemsize > target.itemsize:
+            largest = float(np.finfo(target.name).max)
+            _refuse_any(np.abs(array) > largest, array, name, f"within {largest:.2g} of 0")
     elif array.size and not np.can_cast(array.dtype, target):
         least, most = np.iinfo(target.name).min, np.iinfo(target.name).max
         rule = f"a whole number from {least} to {most}"
@@ -132,31 +134,6 @@ def table(value: ArrayLike) -> NDArray[np.uint16]:
     if array.ndim != 1:
         raise ValueError(f"table has the shape {array.shape}; it must be a list of weights")
     return exact(array, "table", np.uint16)
-
-
-def window(key: object, shape: tuple[int, int]) -> tuple[tuple[int, int, int, int], object]:
-    """The least area that holds what an index of integers and slices picks, and the index within it.
-
-    Any other index gets the whole grid.
-    """
-    whole = (0, 0, shape[1], shape[0]), key
-    if not (isinstance(key, tuple) and len(key) == 2):
-        return whole
-    spans, inner = [], list[int | slice]()
-    for part, side in zip(key, shape, strict=True):
-        if isinstance(part, slice) and (cells := range(side)[part]) and cells.step == 1:
-            spans.append(cells)
-            inner.append(slice(None))
-        elif isinstance(part, int | np.integer) and not isinstance(part, bool):
-            index = operator.index(part)
-            if not -side <= index < side:
-                raise IndexError(f"[y, x] is {key}, but the grid has the shape {shape}")
-            spans.append(range(index % side, index % side + 1))
-            inner.append(0)
-        else:
-            return whole
-    rows, columns = spans
-    return (columns.start, rows.start, len(columns), len(rows)), tuple(inner)
 
 
 def distances(costs: NDArray[np.uint32], unit: int, cell_size: float) -> NDArray[np.float64]:

@@ -1,34 +1,74 @@
 """Reads ROS messages by their members, so that those of rclpy, rospy and rosbags all serve."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import Frame
 
-# The names of an occupancy grid's sides, and of a Nav2 costmap's.
-_SIDES = (("height", "width"), ("size_y", "size_x"))
+
+class _Kind(NamedTuple):
+    name: str
+    calls: str
+    sides: tuple[str, str]
 
 
-def unpack(message: Any) -> tuple[ArrayLike, Frame | tuple[int, int]]:  # noqa: ANN401
-    """The cells of a message, and the frame or cell that places them. An array is its own cells."""
-    about = getattr(message, "info", None) or getattr(message, "metadata", message)
-    names = next((pair for pair in _SIDES if all(hasattr(about, name) for name in pair)), None)
-    if names is None or not hasattr(message, "data"):
-        return message, (0, 0)
-    height, width = (int(getattr(about, name)) for name in names)
-    cells = _cells(message.data, height, width)
-    if about is message:
-        return cells, (message.x, message.y)
+# By the dtype of their cells.
+_KINDS = {
+    np.dtype(np.int8): _Kind(
+        "an occupancy grid", "from_occupancy or write_occupancy", ("height", "width")
+    ),
+    np.dtype(np.uint8): _Kind(
+        "a Nav2 costmap", "from_costmap or write_costmap", ("size_y", "size_x")
+    ),
+}
+Place = Frame | tuple[int, int] | None
+
+
+def unpack(message: Any, dtype: np.dtype[Any]) -> tuple[ArrayLike, Place]:  # noqa: ANN401
+    """The cells of a message, and its frame or the cell of an update. An array is its own cells."""
+    about = _about(message)
+    kinds = (kind for kind in _KINDS.values() if all(hasattr(about, it) for it in kind.sides))
+    kind = next(kinds, None) if hasattr(message, "data") else None
+    # Only occupancy comes in signed bytes, which cannot hold a costmap's walls.
+    is_signed = isinstance(message, np.ndarray) and message.dtype == np.int8
+    found = kind or _KINDS[message.dtype if is_signed else dtype]
+    if found != _KINDS[dtype]:
+        raise TypeError(f"data is {found.name}, not {_KINDS[dtype].name}; give it to {found.calls}")
+    if kind is None:
+        return message, None
+    height, width = (int(getattr(about, name)) for name in kind.sides)
+    cells = _cells(message.data, dtype, height, width)
+    return cells, (message.x, message.y) if about is message else _frame(about)
+
+
+def place_update(cell: Place, at: Any) -> Any:  # noqa: ANN401
+    """If `at` is a whole message, the frame of its update that starts at `cell`. Or else `at`."""
+    if not hasattr(_about(at), "resolution"):
+        return at
+    whole = _frame(_about(at))
+    if not isinstance(cell, tuple):
+        return whole
+    (left, top), (cosine, sine) = whole.origin, whole.rotation
+    x, y = (index * whole.cell_size for index in cell)
+    origin = (left + x * cosine - y * sine, top + x * sine + y * cosine)
+    return Frame(origin, whole.cell_size, whole.rotation)
+
+
+def _about(message: Any) -> Any:  # noqa: ANN401
+    return getattr(message, "info", None) or getattr(message, "metadata", message)
+
+
+def _frame(about: Any) -> Frame:  # noqa: ANN401
     origin = about.origin.position
     turn = _rotation(about.origin.orientation.z, about.origin.orientation.w)
     # A resolution is a 32-bit float, which stands for the shortest decimal that rounds to it.
-    return cells, Frame((origin.x, origin.y), float(str(np.float32(about.resolution))), turn)
+    return Frame((origin.x, origin.y), float(str(np.float32(about.resolution))), turn)
 
 
-def _cells(data: ArrayLike, height: int, width: int) -> NDArray[Any]:
-    cells = np.frombuffer(data, np.uint8) if isinstance(data, bytes) else np.asarray(data)
+def _cells(data: ArrayLike, dtype: np.dtype[Any], height: int, width: int) -> NDArray[Any]:
+    cells = np.frombuffer(data, dtype) if isinstance(data, bytes) else np.asarray(data)
     if cells.size != width * height:
         raise ValueError(f"data has {cells.size} cells, but its message says {width} x {height}")
     return cells.reshape(height, width)
