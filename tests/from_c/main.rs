@@ -7,6 +7,8 @@ mod c;
 mod declarations;
 mod examples;
 mod host;
+#[cfg(feature = "formats")]
+mod manual;
 mod misuse;
 mod scenes;
 

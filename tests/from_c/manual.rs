@@ -1,0 +1,41 @@
+//! The code of the robots' page runs as it is printed.
+
+use std::fs;
+use std::path::Path;
+
+use crate::c;
+
+/// A ROS map of 8 by 5 metres, in which `is_dark` picks the occupied points.
+fn save_map(folder: &Path, name: &str, resolution: f64, is_dark: impl Fn(f64, f64) -> bool) {
+    let [width, height] = [8.0, 5.0].map(|metres: f64| (metres / resolution) as usize);
+    let mut image = format!("P5 {width} {height} 255\n").into_bytes();
+    for row in (0..height).rev() {
+        let is_dark = |column: usize| is_dark(column as f64 * resolution, row as f64 * resolution);
+        image.extend((0..width).map(|column| if is_dark(column) { 0 } else { 255 }));
+    }
+    let yaml = format!(
+        "image: {name}.pgm\nresolution: {resolution}\norigin: [0, 0, 0]\nnegate: 0\n\
+         occupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    );
+    fs::write(folder.join(format!("{name}.pgm")), image).unwrap();
+    fs::write(folder.join(format!("{name}.yaml")), yaml).unwrap();
+}
+
+#[test]
+fn the_robots_page_plans_on_cells_of_any_size() {
+    let folder = c::scratch("robots_page");
+    fs::create_dir_all(&folder).unwrap();
+    let page = fs::read_to_string(c::root().join("docs/robots.md")).unwrap();
+    let code: String = page.split("```").filter_map(|block| block.strip_prefix('c')).collect();
+    fs::write(folder.join("robots_page.inc"), code).unwrap();
+    let program = c::compile_with("tests/c/robots_page.c", &["-I".as_ref(), folder.as_ref()]);
+
+    for resolution in [0.05, 0.03, 0.01] {
+        save_map(&folder, "depot", resolution, |_, y| y > 4.8);
+        save_map(&folder, "depot_keepout", 0.1, |x, y| (3.5..4.5).contains(&x) && y < 3.0);
+        save_map(&folder, "depot_speed", 0.1, |x, _| x < 2.0);
+        let output = c::succeed(c::command(&program).current_dir(&folder));
+        let expected = "ends at 7.0 1.0\ngoes round the zone\nthen MNK_NOT_FOUND\n";
+        assert_eq!(output, expected, "cells of {resolution}");
+    }
+}
