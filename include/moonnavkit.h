@@ -52,7 +52,7 @@
 #ifndef MOONNAVKIT_H
 #define MOONNAVKIT_H
 
-/* Generated from src/ffi. Refresh with: .ci/refresh */
+/* Generated from src/ffi by build.rs. Refresh with: .ci/refresh */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -286,7 +286,8 @@ mnk_status mnk_grid_set_thin_wall(struct mnk_grid *grid,
 
 /**
  * Bars every step that goes against the straight `direction`, and begins or ends in `area`. Steps
- * across that direction stay free.
+ * across that direction stay free. Where the area ran the opposite way it is turned round, but
+ * thin walls and ledges stay.
  */
 mnk_status mnk_grid_make_one_way(struct mnk_grid *grid,
                                  const struct mnk_rect *area,
@@ -1051,7 +1052,7 @@ mnk_status mnk_field_checksum(const struct mnk_field *field, uint64_t *out);
  * `each`, which may be NULL, gets every agent's own status: that of `mnk_field_next` for its cell,
  * `MNK_AT_LINK` if that step is a link, or `MNK_NOT_FOUND` if its position is not finite. With any
  * but `MNK_OK`, the heading is zero. An agent's heading may overwrite its position. `frame` may be
- * NULL.
+ * NULL, and is refused if floats at its origin do not resolve a 64th of a cell.
  *
  * Headings turn smoothly in open ground, and are the same bits on every platform. Under the
  * default corner rule, an agent that moves at most a quarter of a cell between calls never enters
@@ -1120,7 +1121,10 @@ typedef struct mnk_agent {
     float speed;            /**< The most that it moves in a second. */
     float mass;             /**< The heavier of two bodies gives less ground. 0 means 1. */
     uint32_t order;         /**< An `MNK_ORDER_` value. */
-    uint32_t field;         /**< With `MNK_ORDER_FOLLOW`, an index into the step's fields. */
+    /**
+     * With `MNK_ORDER_FOLLOW`, an index into the step's fields, or the key that a dispatcher gave it.
+     */
+    uint32_t field;
     float drive_x;          /**< With `MNK_ORDER_DRIVE`, the velocity that it tries for. */
     float drive_y;          /**< Likewise. */
     uint32_t state;         /**< An `MNK_AGENT_` value. A step reads and writes it. */
@@ -1142,7 +1146,7 @@ typedef struct mnk_agent_info {
     uint32_t is_outside_field;
 } mnk_agent_info;
 
-/** Options and scratch memory for moving agents. The agents themselves are the whole state. */
+/** Options and scratch memory for moving agents. It keeps nothing from one step to the next. */
 typedef struct mnk_crowd mnk_crowd;
 
 /** How a crowd behaves. */
@@ -1179,7 +1183,8 @@ void mnk_crowd_free(struct mnk_crowd *crowd);
  * the option `overlap`, and no agent outruns its `speed` except to leave a wall.
  *
  * An error names the agent and member, and nothing is written. `MNK_ERR_LIMIT` for a radius over 8
- * cells, a step over 16, or more than `MNK_MAX_AGENTS`.
+ * cells, a step over 16, or more than `MNK_MAX_AGENTS`. `MNK_ERR_ARGUMENT` if the frame's origin is
+ * so far out that floats would round the moves away.
  */
 mnk_status mnk_crowd_step(struct mnk_crowd *crowd,
                           const struct mnk_grid *grid,
@@ -1226,8 +1231,7 @@ typedef struct mnk_dispatcher_options {
 /** What a dispatcher holds. Set `struct_size` before asking for it. */
 typedef struct mnk_dispatcher_info {
     uint32_t struct_size;   /**< `sizeof(mnk_dispatcher_info)`. */
-    /** The fields that a step has solved and none has freed. Their indices may have gaps. */
-    uint32_t field_count;
+    uint32_t field_count;   /**< The fields that a step has solved and none has freed. */
 } mnk_dispatcher_info;
 
 /** Makes a dispatcher. `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks. */
@@ -1263,7 +1267,7 @@ mnk_status mnk_dispatcher_send(struct mnk_dispatcher *dispatcher,
  * the whole crowd. An agent whose radius has changed moves to the field for its new size.
  *
  * It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
- * `MNK_ERR_ARGUMENT` for a follower that this dispatcher did not send, and `MNK_ERR_OVERFLOW`.
+ * and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
  * After one, no agent has changed and no destination is forgotten, but fields may be repaired.
  */
 mnk_status mnk_dispatcher_step(struct mnk_dispatcher *dispatcher,

@@ -733,7 +733,7 @@ template <class Units, class Member> auto agents(Units &&units, Member member) {
     return count ? Out{&(first->*member), count, sizeof *first} : Out{};
 }
 
-/// Options and scratch memory for moving agents. The agents themselves are the whole state.
+/// Options and scratch memory for moving agents. It keeps nothing from one step to the next.
 class Crowd : public detail::Owner<mnk_crowd, mnk_crowd_free> {
   public:
     using Owner::Owner;
@@ -783,8 +783,8 @@ class Dispatcher : public detail::Owner<mnk_dispatcher, mnk_dispatcher_free> {
                                    bodies.stride, seconds);
     }
     /// Lends a field for the C queries, until the next `send` or `step`.
-    Result<const mnk_field *> field(std::uint32_t index) const {
-        return detail::ask<const mnk_field *>(mnk_dispatcher_field, get(), index);
+    Result<const mnk_field *> field(std::uint32_t key) const {
+        return detail::ask<const mnk_field *>(mnk_dispatcher_field, get(), key);
     }
     Result<DispatcherInfo> info() const {
         return detail::ask<DispatcherInfo>(mnk_dispatcher_get_info, get());

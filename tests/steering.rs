@@ -380,3 +380,18 @@ fn headings_are_the_same_bits_everywhere() {
     }
     assert_eq!(xxhash_rust::xxh64::xxh64(bytes.as_flattened(), 0), 2_466_766_523_800_317_965);
 }
+
+#[test]
+fn a_frame_too_far_out_for_floats_is_refused() {
+    let field = build(&Grid::new(9, 9).unwrap(), &[Goal::new(8, 8)], Movement::AnyAngle);
+    let steer = |origin: [f64; 2], size| {
+        let frame = Frame::new(origin, size).unwrap();
+        field.steer(frame, [origin], |at| at.map(|it| it as f32), |_, _| {})
+    };
+    for size in [1.0, 30.0] {
+        let error = steer([500_000.0, -5_400_000.0], size).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Argument);
+        assert!(error.to_string().contains("move the origin"), "{error}");
+    }
+    assert_eq!(steer([-2000.0, 4000.0], 0.05), Ok(()));
+}

@@ -63,7 +63,8 @@ pub struct Agent {
     pub mass: f32,
     /// What it is told to do.
     pub order: Order,
-    /// With [`Order::FOLLOW`], an index into the step's fields.
+    /// With [`Order::FOLLOW`], an index into the step's fields, or the key that a
+    /// [`Dispatcher`](crate::Dispatcher) gave it.
     pub field: u32,
     /// With [`Order::DRIVE`], the velocity that it tries for.
     pub drive: [f32; 2],

@@ -80,6 +80,11 @@ impl Body {
     }
 
     #[inline(always)]
+    pub fn set_team(&mut self, team: u32) {
+        self.bearing[3] = team;
+    }
+
+    #[inline(always)]
     pub fn leave_team(&mut self) {
         self.bearing[3] = NO_TEAM;
     }

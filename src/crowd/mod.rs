@@ -1,4 +1,4 @@
-//! Crowds: round bodies that follow fields, keep apart and stay out of walls.
+//! Crowds: round bodies that follow fields, keep apart and go round walls.
 //!
 //! A step sorts the agents by place, reads their fields, lists their neighbours, and then makes two
 //! passes: `avoid` chooses the move that each intends, and `contact` settles the move that it
@@ -42,10 +42,11 @@ use tick::{Scratch, Survey, Tick};
 /// The most agents in one call.
 pub const MAX_AGENTS: usize = 1 << 24;
 
-/// Moves [`Agent`]s along their fields, round each other and clear of walls.
+/// Moves [`Agent`]s along their fields, and round each other and walls.
 ///
-/// The agents are the whole state: this holds only options and scratch memory, and a step gives the
-/// same bits on every platform. So saving, rollback and lockstep are a copy of the slice.
+/// This holds only options and scratch memory, and a step gives the same bits on every platform. So
+/// with fields of your own, saving and rollback are a copy of the slice. That is not so with a
+/// [`Dispatcher`](crate::Dispatcher), which holds the destinations.
 ///
 /// ```
 /// use moonnavkit::{Agent, AgentState, Crowd, CrowdOptions, Field, FieldOptions, Goal, Grid};
@@ -73,6 +74,16 @@ pub struct Crowd {
 pub(crate) trait Fields {
     fn count(&self) -> usize;
     fn get(&self, index: u32) -> &Field;
+
+    /// A follower's [`Agent::field`] is below this.
+    fn key_limit(&self) -> usize {
+        self.count()
+    }
+
+    /// The index of the field that such a value names.
+    fn index_of(&self, key: u32) -> u32 {
+        key
+    }
 }
 
 impl Fields for &[&Field] {
@@ -133,23 +144,48 @@ impl Crowd {
             }
         }
         check_count("count", agents.count())?;
+        check_precision(grid, agents, seconds)?;
         self.scratch.reserve(agents.count())?;
 
         let (scratch, backend) = (&mut self.scratch, self.options.backend);
+        let key_limit = fields.key_limit();
         let setting = &mut Setting::new(self.options, grid.frame(), seconds);
-        let Some(ticks) = backend.run(Survey { scratch, setting, fields: fields.count(), agents })
+        let Some(ticks) = backend.run(Survey { scratch, setting, fields: key_limit, agents })
         else {
-            return check_all(setting, agents, fields.count());
+            return check_all(setting, agents, key_limit);
         };
         setting.seconds /= ticks as f32;
         for _ in 0..ticks {
             if ticks > 1 {
-                backend.run(Survey { scratch, setting, fields: fields.count(), agents });
+                backend.run(Survey { scratch, setting, fields: key_limit, agents });
             }
             backend.run(Tick { scratch, setting, grid, fields, backend, agents });
         }
         Ok(())
     }
+}
+
+/// Refuses a frame whose origin is so far out that floats would round away an agent's moves.
+fn check_precision(grid: &Grid, agents: &(impl Agents + ?Sized), seconds: f32) -> Result<()> {
+    /// A step may be as short as it likes, but then moves nothing that could be seen.
+    const SHORTEST_STEP: f32 = 1.0 / 240.0;
+    /// The spacing of floats from 65,536 on. Nearer than that, only a crawl is rounded away.
+    const COARSE: f32 = 1.0 / 128.0;
+
+    let frame = grid.frame();
+    frame.check_floats_resolve_cells()?;
+    let spacing = frame.float_spacing() as f32;
+    if spacing < COARSE {
+        return Ok(());
+    }
+    for index in 0..agents.count() {
+        let Some(&Agent { speed, order, .. }) = agents.get(index) else { continue };
+        let is_rounded_away = speed * seconds.max(SHORTEST_STEP) < 2.0 * spacing;
+        if is_rounded_away && speed > 0.0 && order != Order::HOLD {
+            return Err(frame.too_coarse_for(format_args!("the speed of agents[{index}]")));
+        }
+    }
+    Ok(())
 }
 
 fn check_all(setting: &Setting, agents: &(impl Agents + ?Sized), fields: usize) -> Result<()> {

@@ -13,7 +13,6 @@ use super::lattice::{COLUMNS_TO_A_ROW, LAST_KEY, Lattice, Spots, Tier};
 use super::lists::{Lists, MAX_NEIGHBOURS};
 use super::minds::{Minds, mark};
 use super::sort::Entry;
-use super::swamped;
 use crate::Result;
 use crate::memory::grow;
 use crate::simd::MOST_LANES;
@@ -59,9 +58,9 @@ impl Neighbours {
         indices[self.count..][..MOST_LANES].fill(u32::MAX);
     }
 
-    /// Makes the lists, and marks the bodies that are swamped.
+    /// Makes the lists, and marks and counts the bodies that are swamped.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, bodies: &[Body], minds: &mut Minds) {
+    pub fn find<S: Simd>(&mut self, simd: S, bodies: &[Body], minds: &mut Minds) -> usize {
         let Self { lattice, count, keys: padded_keys, extents, lists } = self;
         let (keys, tiers) = (&padded_keys[PILE..], lattice.tiers());
         let (mut cursors, mut swamped) = ([[0; 2]; 3], 0);
@@ -106,9 +105,7 @@ impl Neighbours {
             let marks = minds.marks.load(simd, first) | bits_if::<S>(is_swamped, mark::SWAMPED);
             minds.marks.store(simd, first, marks);
         }
-        if swamped > 0 {
-            swamped::list_samples(self, &bodies[..self.count], minds, swamped);
-        }
+        swamped
     }
 
     #[inline(always)]

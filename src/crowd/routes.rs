@@ -26,8 +26,14 @@ pub(super) struct Routes<'a> {
 impl Routes<'_> {
     /// `entries` and `strays` are scratch, as long as the bodies.
     pub fn read(&mut self, entries: &mut Vec<Entry>, strays: &mut Vec<Entry>) {
-        let mut followers = 0;
-        for (index, body) in self.bodies.iter().enumerate() {
+        let (mut followers, mut last) = (0, (NO_TEAM, NO_TEAM));
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            if body.team() != NO_TEAM {
+                if body.team() != last.0 {
+                    last = (body.team(), self.fields.index_of(body.team()));
+                }
+                body.set_team(last.1);
+            }
             entries[followers] = [body.team(), index as u32];
             followers += usize::from(body.team() != NO_TEAM);
         }

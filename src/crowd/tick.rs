@@ -14,7 +14,7 @@ use super::routes::Routes;
 use super::setting::Setting;
 use super::sort::Entry;
 use super::walls::Walls;
-use super::{Fields, contact, intake, outcome};
+use super::{Fields, contact, intake, outcome, swamped};
 use crate::memory::{grow, reserve};
 use crate::simd::{Job, MOST_LANES, vectorized};
 use crate::{AgentState, Backend, Grid, Result};
@@ -123,7 +123,10 @@ impl Scratch {
     ) {
         let Self { spots, bodies, minds, neighbours, walls, .. } = self;
         let count = spots.count;
-        vectorized!(simd, { neighbours.find(simd, bodies, minds) });
+        let swamped = vectorized!(simd, { neighbours.find(simd, bodies, minds) });
+        if swamped > 0 {
+            swamped::list_samples(neighbours, &bodies[..count], minds, swamped);
+        }
         vectorized!(simd, {
             let obstacles = &mut no_obstacles(simd);
             for first in (0..count).step_by(lanes::<S>()) {

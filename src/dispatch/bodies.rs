@@ -46,6 +46,10 @@ impl Size {
         (self.blocked..self.open).contains(&squared_reach(grid, radius))
     }
 
+    pub fn to_bytes(self) -> [u8; 4] {
+        self.blocked.to_le_bytes()
+    }
+
     /// In cells, how far from a wall's centre this body may have to stop.
     pub fn standoff(self) -> f64 {
         if self.blocked == 0 { 0.0 } else { f64::from(self.open).sqrt() }

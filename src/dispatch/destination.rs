@@ -1,10 +1,16 @@
 //! Where agents were sent, and the goals that follow from it.
 
+use xxhash_rust::xxh64::Xxh64;
+
+use super::bodies::Size;
 use crate::clearance::span::{MAX_SPAN, Span};
 use crate::error::fail;
 use crate::memory::{copied, push};
 use crate::solve::goals::Goals;
-use crate::{Goal, Grid, Rect, Result};
+use crate::{Goal, Grid, MAX_AGENTS, Rect, Result};
+
+/// No key is an index into a caller's own fields, and each fits a signed integer.
+const KEYS: std::ops::Range<u64> = MAX_AGENTS as u64..1 << 31;
 
 #[derive(PartialEq)]
 pub(super) struct Destination {
@@ -28,6 +34,19 @@ impl Destination {
 
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { areas: copied(&self.areas)?, ..*self })
+    }
+
+    /// The value of [`Agent::field`](crate::Agent::field) that stands for this place and size. It is
+    /// a hash, so one that has outlived its field or its dispatcher stands for no other place.
+    /// `attempt` counts the keys that were taken already.
+    pub fn key(&self, size: Size, attempt: u64) -> u32 {
+        let mut hash = Xxh64::new(attempt);
+        for &Rect { x, y, width, height } in &self.areas {
+            hash.update([x, y, width, height].map(i32::to_le_bytes).as_flattened());
+        }
+        hash.update(&self.tolerance.to_le_bytes());
+        hash.update(&size.to_bytes());
+        (KEYS.start + hash.digest() % (KEYS.end - KEYS.start)) as u32
     }
 
     /// `standoff` is in cells, and adds to the tolerance.

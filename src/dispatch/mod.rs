@@ -54,8 +54,8 @@ impl DispatcherOptions {
 /// ```
 pub struct Dispatcher {
     options: FieldOptions,
-    /// [`Agent::field`] is an index into these.
-    slots: Vec<Option<Slot>>,
+    /// In the order of their keys, which [`Agent::field`] holds.
+    slots: Vec<Slot>,
     bodies: Bodies,
     /// The last field to be freed. A goal that keeps moving would otherwise allocate one each time.
     spare: Option<Field>,
@@ -91,8 +91,9 @@ impl Dispatcher {
     /// Does [`Crowd::step`] with the fields that `agents` follow, and frees all others. So give it
     /// the whole crowd.
     ///
-    /// An agent whose radius has changed moves to the field for its new size. After an error, no
-    /// agent has changed and no destination is forgotten.
+    /// An agent whose radius has changed moves to the field for its new size. A follower that was
+    /// never sent, or whose field has been freed since, is refused. After an error, no agent has
+    /// changed and no destination is forgotten.
     pub fn step(
         &mut self,
         crowd: &mut Crowd,
@@ -104,13 +105,13 @@ impl Dispatcher {
     }
 
     /// The field that [`Agent::field`] names, if a step has solved it and none has freed it.
-    pub fn field(&self, index: u32) -> Option<&Field> {
-        self.slots.get(index as usize)?.as_ref()?.field()
+    pub fn field(&self, key: u32) -> Option<&Field> {
+        self.slots[find(&self.slots, key).ok()?].field()
     }
 
-    /// The number of such fields. Their indices may have gaps.
+    /// The number of such fields.
     pub fn field_count(&self) -> usize {
-        self.slots.iter().flatten().filter_map(Slot::field).count()
+        self.slots.iter().filter_map(Slot::field).count()
     }
 
     pub(crate) fn send_any(
@@ -130,16 +131,16 @@ impl Dispatcher {
             let mut last: Option<(Size, u32)> = None;
             for index in 0..agents.count() {
                 let Some(&agent) = agents.get(index) else { continue };
-                let (size, slot) = match last.filter(|(size, _)| size.fits(grid, agent.radius)) {
+                let (size, key) = match last.filter(|(size, _)| size.fits(grid, agent.radius)) {
                     Some(known) => known,
                     None => {
                         let size = Size::of(grid, agent.radius);
-                        (size, self.slot_for(&destination, size)?)
+                        (size, self.key_for(&destination, size)?)
                     }
                 };
-                last = Some((size, slot));
-                if is_writing && (agent.order, agent.field) != (Order::FOLLOW, slot) {
-                    agents.get_mut(index).follow(slot);
+                last = Some((size, key));
+                if is_writing && (agent.order, agent.field) != (Order::FOLLOW, key) {
+                    agents.get_mut(index).follow(key);
                 }
             }
         }
@@ -157,85 +158,96 @@ impl Dispatcher {
         let resized = self.call_the_roll(grid, agents)?;
         self.update_fields(grid, agents)?;
         crowd.step_any(grid, self, agents, seconds)?;
-        for (index, slot) in resized {
-            agents.get_mut(index).follow(slot);
+        for (index, key) in resized {
+            agents.get_mut(index).follow(key);
         }
         self.free_the_unfollowed();
         Ok(())
     }
 
-    /// Marks the slots that are followed. Returns each agent whose size has changed, and its new slot.
+    /// Marks the slots that are followed. Returns each agent whose size has changed, and its new key.
     fn call_the_roll(
         &mut self,
         grid: &Grid,
         agents: &(impl Agents + ?Sized),
     ) -> Result<Vec<(usize, u32)>> {
-        self.slots.iter_mut().flatten().for_each(|slot| slot.is_followed = false);
+        self.slots.iter_mut().for_each(|slot| slot.is_followed = false);
         let mut resized = Vec::new();
         for (index, &Agent { field, radius, .. }) in followers(agents) {
-            let Some(Some(slot)) = self.slots.get_mut(field as usize) else {
+            let Ok(place) = find(&self.slots, field) else {
                 fail!(
                     Argument,
                     "agents[{index}].field is {field}, which is no destination of this dispatcher; \
-                     send the agent, or give it another order"
+                     send the agent again, or give it another order"
                 );
             };
+            let slot = &mut self.slots[place];
             slot.is_followed = true;
             if !slot.size.fits(grid, radius) {
                 Size::check(grid, index, radius)?;
                 let destination = slot.destination.try_clone()?;
-                push(&mut resized, (index, self.slot_for(&destination, Size::of(grid, radius))?))?;
+                push(&mut resized, (index, self.key_for(&destination, Size::of(grid, radius))?))?;
             }
         }
-        for &(_, slot) in &resized {
-            self.slots[slot as usize].iter_mut().for_each(|slot| slot.is_followed = true);
+        for &(_, key) in &resized {
+            let place = self.index_of(key) as usize;
+            self.slots[place].is_followed = true;
         }
         Ok(resized)
     }
 
     fn update_fields(&mut self, grid: &Grid, agents: &(impl Agents + ?Sized)) -> Result<()> {
         let Self { options, slots, bodies, spare, .. } = self;
-        let mut has_limit = false;
-        for slot in slots.iter_mut().flatten().filter(|slot| slot.is_followed) {
+        let mut can_grow = false;
+        for slot in slots.iter_mut().filter(|slot| slot.is_followed) {
             let ground = bodies.update(grid, slot.size)?;
             slot.repair(ground, || spare.take().map_or_else(|| Field::new(*options), Ok))?;
-            has_limit |= slot.has_limit();
+            can_grow |= slot.can_grow();
         }
-        if !has_limit {
+        if !can_grow {
             return Ok(());
         }
         for (_, agent) in followers(agents) {
-            if let Some(slot) = &mut slots[agent.field as usize] {
-                slot.note_follower(grid, bodies, agent.position)?;
+            if let Ok(place) = find(slots, agent.field) {
+                slots[place].note_follower(grid, bodies, agent.position)?;
             }
         }
-        (slots.iter_mut().flatten().filter(|slot| slot.is_followed))
+        (slots.iter_mut().filter(|slot| slot.is_followed))
             .try_for_each(|slot| slot.reach_the_strays(bodies.ground(grid, slot.size)))
     }
 
     fn free_the_unfollowed(&mut self) {
-        for entry in &mut self.slots {
-            let freed = entry.take_if(|slot| !slot.is_followed).and_then(Slot::into_field);
-            self.spare = freed.or(self.spare.take());
+        for slot in self.slots.iter_mut().filter(|slot| !slot.is_followed) {
+            self.spare = slot.take_field().or(self.spare.take());
         }
-        while self.slots.pop_if(|entry| entry.is_none()).is_some() {}
-        self.bodies.retain(|size| self.slots.iter().flatten().any(|slot| slot.size == size));
+        self.slots.retain(|slot| slot.is_followed);
+        self.bodies.retain(|size| self.slots.iter().any(|slot| slot.size == size));
     }
 
-    fn slot_for(&mut self, destination: &Destination, size: Size) -> Result<u32> {
+    /// Makes a slot if there is none.
+    fn key_for(&mut self, destination: &Destination, size: Size) -> Result<u32> {
         let is_match = |slot: &Slot| slot.size == size && slot.destination == *destination;
-        if let Some(index) = self.slots.iter().position(|it| it.as_ref().is_some_and(is_match)) {
-            return Ok(index as u32);
+        let mut attempt = 0;
+        loop {
+            let key = destination.key(size, attempt);
+            match find(&self.slots, key) {
+                Ok(place) if is_match(&self.slots[place]) => return Ok(key),
+                Ok(_) => attempt += 1,
+                Err(place) => {
+                    check_count("the number of destinations", self.slots.len() + 1)?;
+                    self.slots.try_reserve(1)?;
+                    self.slots.insert(place, Slot::new(key, destination.try_clone()?, size));
+                    return Ok(key);
+                }
+            }
         }
-        let index = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
-        check_count("the number of destinations", index + 1)?;
-        let slot = Slot::new(destination.try_clone()?, size);
-        if index == self.slots.len() {
-            push(&mut self.slots, None)?;
-        }
-        self.slots[index] = Some(slot);
-        Ok(index as u32)
     }
+}
+
+/// Where the slot with this key is, or else where it would go.
+#[inline]
+fn find(slots: &[Slot], key: u32) -> std::result::Result<usize, usize> {
+    slots.binary_search_by_key(&key, |slot| slot.key)
 }
 
 impl Fields for Dispatcher {
@@ -244,8 +256,16 @@ impl Fields for Dispatcher {
     }
 
     fn get(&self, index: u32) -> &Field {
-        let followed = self.slots[index as usize].as_ref().filter(|slot| slot.is_followed);
+        let followed = Some(&self.slots[index as usize]).filter(|slot| slot.is_followed);
         followed.and_then(Slot::field).unwrap_or(&self.pending)
+    }
+
+    fn key_limit(&self) -> usize {
+        u32::MAX as usize
+    }
+
+    fn index_of(&self, key: u32) -> u32 {
+        find(&self.slots, key).expect("every follower's key has been checked") as u32
     }
 }
 
@@ -261,4 +281,26 @@ fn present(agents: &(impl Agents + ?Sized)) -> impl Iterator<Item = (usize, &Age
 
 fn followers(agents: &(impl Agents + ?Sized)) -> impl Iterator<Item = (usize, &Agent)> {
     present(agents).filter(|(_, agent)| agent.order == Order::FOLLOW)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+
+    #[test]
+    fn two_places_with_one_hash_get_a_key_each() {
+        let grid = Grid::new(1, 1).unwrap();
+        let size = Size::of(&grid, 0.3);
+        let place = |x| Destination::new(&grid, &[Rect::new(x, 0, 1, 1)], 0.0).unwrap();
+        let mut seen = HashMap::new();
+        let pair = (0..).find_map(|x| Some([seen.insert(place(x).key(size, 0), x)?, x])).unwrap();
+
+        let mut dispatcher = Dispatcher::new(Default::default()).unwrap();
+        let mut keys = || pair.map(|x| dispatcher.key_for(&place(x), size).unwrap());
+        let [first, second] = keys();
+        assert_ne!(first, second);
+        assert_eq!(keys(), [first, second]);
+    }
 }

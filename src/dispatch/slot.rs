@@ -9,6 +9,7 @@ use crate::{BLOCKED, Field, Grid, MAX_COST, Point, Rect, Result, WayIn};
 const MARGIN: u32 = 8;
 
 pub(super) struct Slot {
+    pub key: u32,
     pub destination: Destination,
     pub size: Size,
     pub is_followed: bool,
@@ -22,8 +23,9 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub fn new(destination: Destination, size: Size) -> Self {
+    pub fn new(key: u32, destination: Destination, size: Size) -> Self {
         Self {
+            key,
             destination,
             size,
             is_followed: false,
@@ -38,13 +40,13 @@ impl Slot {
         self.field.as_ref().filter(|field| field.ready().is_ok())
     }
 
-    pub fn into_field(self) -> Option<Field> {
-        self.field
+    pub fn take_field(&mut self) -> Option<Field> {
+        self.field.take()
     }
 
     #[inline]
-    pub fn has_limit(&self) -> bool {
-        self.field.as_ref().is_some_and(|field| field.rules().cost_limit() != 0)
+    pub fn can_grow(&self) -> bool {
+        self.field.as_ref().is_some_and(|field| field.rules().ceiling < MAX_COST)
     }
 
     /// Takes in edits. A new field starts as small as it can be.
@@ -67,7 +69,7 @@ impl Slot {
 
     #[inline]
     pub fn note_follower(&mut self, grid: &Grid, bodies: &Bodies, at: [f32; 2]) -> Result<()> {
-        let Some(field) = self.field.as_ref().filter(|_| self.has_limit()) else { return Ok(()) };
+        let Some(field) = self.field.as_ref().filter(|_| self.can_grow()) else { return Ok(()) };
         let [x, y] = grid.frame().world_to_grid(at.map(f64::from));
         let cell = Point::new(x as i32, y as i32);
         if x >= 0.0 && y >= 0.0 && field.cost(cell)?.is_none() && grid.bounds().contains(cell) {
@@ -91,10 +93,12 @@ impl Slot {
 
     pub fn reach_the_strays(&mut self, ground: &Grid) -> Result<()> {
         match &mut self.field {
-            Some(field) if self.needs_everything => field.extend(ground, &[], MAX_COST),
+            Some(field) if self.needs_everything => {
+                field.extend_without_overflow(ground, &[], MAX_COST)
+            }
             Some(field) if !self.strays.is_empty() => {
                 let margin = MARGIN * field.rules().straight * u32::from(ground.lightest());
-                field.extend(ground, &self.strays, margin)
+                field.extend_without_overflow(ground, &self.strays, margin)
             }
             _ => Ok(()),
         }

@@ -58,7 +58,7 @@ pub struct mnk_agent {
     pub mass: f32,
     /// An `MNK_ORDER_` value.
     pub order: u32,
-    /// With `MNK_ORDER_FOLLOW`, an index into the step's fields.
+    /// With `MNK_ORDER_FOLLOW`, an index into the step's fields, or the key that a dispatcher gave it.
     pub field: u32,
     /// With `MNK_ORDER_DRIVE`, the velocity that it tries for.
     pub drive_x: f32,
@@ -93,7 +93,7 @@ pub struct mnk_agent_info {
     pub is_outside_field: u32,
 }
 
-/// Options and scratch memory for moving agents. The agents themselves are the whole state.
+/// Options and scratch memory for moving agents. It keeps nothing from one step to the next.
 pub struct mnk_crowd(pub(super) Crowd);
 
 /// How a crowd behaves.
@@ -224,7 +224,8 @@ pub unsafe extern "C" fn mnk_crowd_free(crowd: *mut mnk_crowd) {
 /// the option `overlap`, and no agent outruns its `speed` except to leave a wall.
 ///
 /// An error names the agent and member, and nothing is written. `MNK_ERR_LIMIT` for a radius over 8
-/// cells, a step over 16, or more than `MNK_MAX_AGENTS`.
+/// cells, a step over 16, or more than `MNK_MAX_AGENTS`. `MNK_ERR_ARGUMENT` if the frame's origin is
+/// so far out that floats would round the moves away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_crowd_step(
     crowd: *mut mnk_crowd,

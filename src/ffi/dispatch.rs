@@ -35,7 +35,7 @@ pub struct mnk_dispatcher_options {
 pub struct mnk_dispatcher_info {
     /// `sizeof(mnk_dispatcher_info)`.
     pub struct_size: u32,
-    /// The fields that a step has solved and none has freed. Their indices may have gaps.
+    /// The fields that a step has solved and none has freed.
     pub field_count: u32,
 }
 
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn mnk_dispatcher_send(
 /// the whole crowd. An agent whose radius has changed moves to the field for its new size.
 ///
 /// It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
-/// `MNK_ERR_ARGUMENT` for a follower that this dispatcher did not send, and `MNK_ERR_OVERFLOW`.
+/// and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
 /// After one, no agent has changed and no destination is forgotten, but fields may be repaired.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_dispatcher_step(

@@ -55,7 +55,7 @@ unsafe fn steer(
 /// `each`, which may be NULL, gets every agent's own status: that of `mnk_field_next` for its cell,
 /// `MNK_AT_LINK` if that step is a link, or `MNK_NOT_FOUND` if its position is not finite. With any
 /// but `MNK_OK`, the heading is zero. An agent's heading may overwrite its position. `frame` may be
-/// NULL.
+/// NULL, and is refused if floats at its origin do not resolve a 64th of a cell.
 ///
 /// Headings turn smoothly in open ground, and are the same bits on every platform. Under the
 /// default corner rule, an agent that moves at most a quarter of a cell between calls never enters

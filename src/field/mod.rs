@@ -135,6 +135,17 @@ impl Field {
         self.advance(grid, Some(cover), u64::MAX).map(drop)
     }
 
+    /// The same, except that a start which is too costly to reach is left out, and is no error.
+    pub(crate) fn extend_without_overflow(
+        &mut self,
+        grid: &Grid,
+        starts: &[Point],
+        margin: u32,
+    ) -> Result<()> {
+        let cover = Cover::new(starts, margin).keeping(self.rules.ceiling).always_limited();
+        self.advance(grid, Some(cover), u64::MAX).map(drop)
+    }
+
     /// Starts a rebuild that [`Field::step`] carries out in slices.
     pub fn begin(&mut self, grid: &Grid, goals: &[Goal]) -> Result<()> {
         self.goals.admit(goals)?;

@@ -1,7 +1,9 @@
 //! Where a grid lies in the world.
 
+use std::fmt::Display;
+
 use crate::error::fail;
-use crate::{Point, Result};
+use crate::{Error, ErrorKind, Point, Result};
 
 /// An origin, a cell size and a rotation: the link between world positions and cells.
 ///
@@ -85,6 +87,34 @@ impl Frame {
     /// The world position of a cell's centre.
     pub fn cell_to_world(&self, cell: Point) -> [f64; 2] {
         self.grid_to_world([cell.x, cell.y].map(|index| f64::from(index) + 0.5))
+    }
+
+    /// How far apart 32-bit floats are at the origin.
+    pub(crate) fn float_spacing(&self) -> f64 {
+        const EXPONENT: u64 = 0x7FF << 52;
+        let farthest = self.origin[0].abs().max(self.origin[1].abs());
+        f64::from_bits(farthest.to_bits() & EXPONENT) * f64::from(f32::EPSILON)
+    }
+
+    /// Floats must resolve a 64th of a cell, which is about one frame's move at a cell a second.
+    #[inline]
+    pub(crate) fn check_floats_resolve_cells(&self) -> Result<()> {
+        if self.float_spacing() * 64.0 > self.cell_size {
+            return Err(self.too_coarse_for(format_args!("cells of {:?}", self.cell_size)));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn too_coarse_for(&self, what: impl Display) -> Error {
+        let ([x, y], spacing) = (self.origin, self.float_spacing());
+        Error::new(
+            ErrorKind::Argument,
+            format_args!(
+                "floats at the frame's origin ({x:?}, {y:?}) are {spacing:?} apart, too coarse for \
+                 {what}; move the origin to (0, 0), and the positions with it"
+            ),
+        )
     }
 
     pub(crate) fn grid_to_world(&self, cells: [f64; 2]) -> [f64; 2] {

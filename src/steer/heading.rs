@@ -42,6 +42,7 @@ impl Field {
     /// Headings turn smoothly in open ground, and are the same bits on every platform. Under the
     /// default corner rule, an agent that moves at most a quarter of a cell between calls never
     /// enters a wall or crosses a barrier, and arrives. Many agents in one call are much faster than one in each.
+    /// A frame is refused if floats at its origin do not resolve a 64th of a cell.
     ///
     /// ```
     /// use moonnavkit::{Field, FieldOptions, Goal, Grid};
@@ -90,6 +91,9 @@ impl Field {
         mut turn: impl FnMut(A, Heading<T>),
     ) -> Result<()> {
         self.check_has_headings("field")?;
+        if let Space::World(frame) = space {
+            frame.check_floats_resolve_cells()?;
+        }
         let (mut pipeline, backend) = (Pipeline::new(self.ready()?, space), self.backend());
         let mut agents = agents.into_iter().fuse();
         let empty = || (Group::default(), [const { None }; GROUP]);

@@ -72,19 +72,20 @@ fn there_is_one_field_for_each_destination_and_size_that_is_followed() {
     game.send(30, 30).unwrap();
     assert_eq!(game.dispatcher.field_count(), 0);
     game.step().unwrap();
-    assert_eq!(game.agents.iter().map(|agent| agent.field).collect::<Vec<_>>(), [0, 0, 1, 1, 2]);
+    let keys: Vec<u32> = game.agents.iter().map(|agent| agent.field).collect();
+    assert_eq!(keys.chunk_by(u32::eq).map(<[u32]>::len).collect::<Vec<_>>(), [2, 2, 1]);
     assert_eq!(game.dispatcher.field_count(), 3);
 
     game.agents[0].order = Order::DRIVE;
     game.agents[2].order = Order::HOLD;
     game.agents[3].order = Order::ABSENT;
     game.step().unwrap();
-    assert!(game.dispatcher.field(1).is_none() && game.dispatcher.field_count() == 2);
+    assert!(game.dispatcher.field(keys[2]).is_none() && game.dispatcher.field_count() == 2);
 
     for x in 0..30 {
         game.send(x, 35).unwrap();
         game.step().unwrap();
-        assert!(game.dispatcher.field_count() == 3 && game.agents.iter().all(|it| it.field < 6));
+        assert_eq!(game.dispatcher.field_count(), 3);
     }
 }
 
@@ -215,10 +216,56 @@ fn a_refusal_names_its_cause_and_changes_no_agent() {
 
     game.agents[1].radius = 0.3;
     game.send(9, 9).unwrap();
+    let key = game.agents[0].field;
     game.agents.iter_mut().for_each(|agent| agent.field = 7);
     assert!(game.step().unwrap_err().to_string().contains("agents[0].field is 7"));
-    game.agents.iter_mut().for_each(|agent| agent.field = 0);
+    game.agents.iter_mut().for_each(|agent| agent.field = key);
     game.run_until_all_arrive();
+}
+
+#[test]
+fn an_agent_never_walks_to_a_destination_that_was_not_its_own() {
+    let send = |game: &mut Game, agent: usize, x: i32| {
+        let (to, agent) = ([Rect::new(x, 5, 1, 1)], &mut game.agents[agent..=agent]);
+        game.dispatcher.send(&game.grid, &to, 0.0, agent).unwrap();
+    };
+    let mut game = Game::new(40, 12, &[0.4, 0.4]);
+    send(&mut game, 0, 38);
+    let bound_east = game.agents[0];
+    game.agents[0].order = Order::HOLD;
+    game.step().unwrap();
+    let zeroed = Agent { position: [4.5; 2], radius: 0.4, speed: 6.0, ..Agent::default() };
+
+    // The second is a game that has been loaded in another process.
+    for mut game in [game, Game::new(40, 12, &[0.4, 0.4])] {
+        send(&mut game, 1, 0);
+        for stale in [bound_east, zeroed] {
+            game.agents[0] = stale;
+            let error = game.step().unwrap_err();
+            assert!(error.to_string().contains("agents[0].field is"), "{error}");
+        }
+        send(&mut game, 1, 38);
+        game.agents[0] = bound_east;
+        game.run_until_all_arrive();
+        assert!(game.agents[0].position[0] > 36.0);
+    }
+}
+
+#[test]
+fn an_agent_that_no_cost_can_reach_has_no_route_and_the_rest_go_on() {
+    let (too_far, sealed, deep_in_a_wall) = ([299.5, 5.5], [20.5, 30.5], [100.5, 100.5]);
+    for place in [too_far, sealed, deep_in_a_wall] {
+        let mut game = Game::new(300, 200, &[0.4, 0.4]);
+        game.grid.fill(Rect::new(60, 0, 240, 200), 65_535).unwrap();
+        game.grid.fill(Rect::new(30, 30, 140, 140), BLOCKED).unwrap();
+        game.grid.fill(Rect::new(19, 29, 3, 3), BLOCKED).unwrap();
+        game.grid.set_weight(Point::new(20, 30), 1).unwrap();
+        game.agents[1].position = place;
+        game.send(40, 20).unwrap();
+        (0..300).for_each(|_| game.step().unwrap());
+        let states = [game.agents[0].state, game.agents[1].state];
+        assert_eq!(states, [AgentState::ARRIVED, AgentState::NO_ROUTE], "{place:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Bad input is refused by name, and nothing is written.
 
 use moonnavkit::ErrorKind::{self, Argument, Limit};
-use moonnavkit::{Agent, Crowd, CrowdOptions, Field, FieldOptions, Goal, Grid, Order};
+use moonnavkit::{Agent, Crowd, CrowdOptions, Field, FieldOptions, Frame, Goal, Grid, Order};
 
 use crate::common::*;
 use crate::scene::*;
@@ -98,6 +98,32 @@ fn a_bad_time_or_a_field_of_another_size() {
     let wider = Grid::new(scene.grid.width() + 1, scene.grid.height()).unwrap();
     scene.fields.insert(1, Field::build(&wider, &[], FieldOptions::default()).unwrap());
     assert_refused(&mut scene, Argument, "fields[1]");
+}
+
+#[test]
+fn an_agent_walks_wherever_the_origin_is_or_is_told_to_move_it() {
+    let (mut walked, mut refused) = (0, 0);
+    for size in [0.05, 1.0, 30.0, 1000.0] {
+        for origin in [[0.0; 2], [900.0, -300.0], [5e5, 0.0], [5e5, 5.4e6], [-5e5, -5.4e6]] {
+            let mut scene = Scene::open(&mut fastrand::Rng::with_seed(0), 200, 9);
+            scene.grid.set_frame(Frame::new(origin, size).unwrap());
+            scene.seconds = 1.0 / 30.0;
+            let field = scene.add_field(&[Goal::new(199, 4)], FieldOptions::default());
+            scene.add_follower([4.5, 4.5], 0.4, 1.4 / size, field);
+            let (start, fields) = (scene.agents[0].position[0], [&scene.fields[0]]);
+            if scene.crowd.step(&scene.grid, &fields, &mut scene.agents, scene.seconds).is_err() {
+                assert!(origin[0].abs() > 1e5, "{origin:?}, {size}");
+                assert_refused(&mut scene, Argument, "move the origin");
+                refused += 1;
+                continue;
+            }
+            (1..90).for_each(|_| scene.step());
+            let speed = (scene.agents[0].position[0] - start) / 3.0;
+            assert!((1.3..1.5).contains(&speed), "{origin:?}, {size}: {speed}");
+            walked += 1;
+        }
+    }
+    assert!(walked >= 8 && refused >= 8);
 }
 
 #[test]

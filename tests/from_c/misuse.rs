@@ -66,6 +66,7 @@ fn role(found: &Declarations, Typed { kind, name }: &Typed, all: &[Typed]) -> Op
         ("const void *", "data" | "yaml" | "image") => "FILE_BYTES",
         ("mnk_status *", "each") => "EACH",
         ("mnk_agent *", "agents") if has("areas") => "AGENTS_TO_SEND",
+        ("mnk_agent *", "agents") if has("dispatcher") => "AGENTS_SENT",
         ("mnk_agent *", "agents") => "AGENTS",
         ("const mnk_agent *", "agents") => "AGENTS_IN",
         ("const mnk_agent *", "agent") => "ONE_AGENT",

@@ -26,7 +26,7 @@ pub struct Fields(AnyArray);
 
 impl SimpleVar for Fields {}
 
-/// Round bodies that follow [MoonNavField]s, keep apart and stay out of walls.
+/// Round bodies that follow [MoonNavField]s, keep apart and go round walls.
 ///
 /// Set [member grid], add agents, [method send] them or have them [method follow] fields of yours,
 /// and call [method step] in each physics tick. [MoonNavCrowd2D] and [MoonNavCrowd3D] do that for
@@ -322,7 +322,8 @@ impl MoonNavCrowd {
         self.ask("MoonNavCrowd.get_agent_order", id, -1, |agent| agent.order.0.into())
     }
 
-    /// The index of the field that an agent follows, or -1 if it has another order.
+    /// The index of the field that an agent follows, or -1 if it has another order. For an agent
+    /// that was sent, it is a key that all on the same field share.
     #[func]
     fn get_agent_field_index(&self, id: i64) -> i64 {
         self.ask("MoonNavCrowd.get_agent_field_index", id, -1, |agent| {
@@ -455,7 +456,8 @@ impl MoonNavCrowd {
     }
 
     /// Replaces the agents with those of [method get_snapshot]. With the same grid, fields and
-    /// properties, the steps that follow are exactly those that followed it.
+    /// properties, the steps that follow are exactly those that followed it, unless agents had been
+    /// sent with [method send].
     #[func]
     fn restore_snapshot(&self, snapshot: PackedByteArray) -> Error {
         status("MoonNavCrowd.restore_snapshot", || {

@@ -151,6 +151,7 @@ static int count_contents(const Parameter *parameter) {
         return COUNT_OF(paths);
     case AGENTS:
     case AGENTS_TO_SEND:
+    case AGENTS_SENT:
     case AGENTS_IN:
     case ONE_AGENT:
         return AGENT_CASES;
@@ -227,7 +228,7 @@ static void measure(Trial *trial, int index, int content, mnk_rect area) {
         rows = (size_t)area.height, size *= (size_t)area.width;
         stride = partner(trial, index, STRIDE);
     } else if (role == ITEMS_IN || role == ITEMS_OUT || role == EACH || role == AGENTS ||
-               role == AGENTS_TO_SEND || role == AGENTS_IN) {
+               role == AGENTS_TO_SEND || role == AGENTS_SENT || role == AGENTS_IN) {
         rows = honest(partner(trial, index, COUNT));
         stride = role == EACH ? NULL : partner(trial, index, STRIDE);
     } else if (role == FIELD_LIST) {
@@ -294,7 +295,8 @@ static Verdict fill(const Parameter *parameter, const Argument *argument, size_t
     unsigned char *bytes = argument->value.pointer;
     if (role == OPTIONS || role == INFO) {
         return fill_struct(parameter, bytes, size, content);
-    } else if (role == AGENTS || role == AGENTS_TO_SEND || role == AGENTS_IN || role == ONE_AGENT) {
+    } else if (role == AGENTS || role == AGENTS_TO_SEND || role == AGENTS_SENT ||
+               role == AGENTS_IN || role == ONE_AGENT) {
         return fill_agents(role, argument, content);
     } else if (role == FIELD_LIST) {
         return fill_field_list(argument, content);

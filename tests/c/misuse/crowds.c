@@ -22,7 +22,8 @@ static mnk_agent sound_agent(size_t index) {
 /* After the sound case, each word of the first agent takes each extreme value. */
 Verdict fill_agents(Role role, const Argument *argument, int content) {
     for (size_t row = 0; row < argument->rows; row++) {
-        const mnk_agent agent = sound_agent(row);
+        mnk_agent agent = sound_agent(row);
+        agent.field = role == AGENTS_SENT ? key_of_the_pair(agent.field) : agent.field;
         memcpy(row_of(argument, row), &agent, sizeof agent);
     }
     if (content == 0 || argument->rows == 0) {

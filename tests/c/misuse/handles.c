@@ -128,12 +128,20 @@ static void expect_usable_crowd(mnk_crowd *crowd, const mnk_grid *grid) {
     EXPECT(agent.x > 4 && agent.y == 2);
 }
 
+static uint32_t pair_keys[2];
+
+uint32_t key_of_the_pair(size_t body) {
+    return pair_keys[body];
+}
+
 /* Sends a narrow and a wide body, which gives two fields, and has them walk for `seconds`. */
 static void send_a_pair(mnk_dispatcher *dispatcher, const mnk_grid *grid, float seconds) {
     mnk_agent pair[] = {{.x = 2.5f, .y = 2.5f, .radius = 0.3f, .speed = 3},
                         {.x = 2.5f, .y = 6.5f, .radius = 0.9f, .speed = 3}};
     mnk_crowd *crowd;
     OK(mnk_dispatcher_send(dispatcher, grid, &(mnk_rect){7, 0, 1, 9}, 1, 0, pair, 2, 0));
+    pair_keys[0] = pair[0].field;
+    pair_keys[1] = pair[1].field;
     if (seconds > 0) {
         OK(mnk_crowd_new(NULL, &crowd));
         OK(mnk_dispatcher_step(dispatcher, crowd, grid, pair, 2, 0, seconds));

@@ -33,6 +33,7 @@ typedef enum {
     INFO,
     AGENTS,
     AGENTS_TO_SEND,
+    AGENTS_SENT,
     /* What it reads. */
     OPTIONS,
     AREA,
@@ -140,6 +141,8 @@ void free_handles(void);
 
 /* crowds.c */
 enum { AGENT_CASES = 1 + 4 * sizeof(mnk_agent) / sizeof(uint32_t) };
+/* The `field` that a dispatcher handle gave to body 0 or 1 of those that it has sent. */
+uint32_t key_of_the_pair(size_t body);
 Verdict fill_agents(Role role, const Argument *argument, int content);
 int field_list_cases(void);
 Verdict fill_field_list(const Argument *argument, int content);

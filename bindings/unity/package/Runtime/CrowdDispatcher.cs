@@ -23,7 +23,7 @@ namespace MoonNavKit
             handle = new NavHandle(nameof(CrowdDispatcher), created, static dispatcher => mnk_dispatcher_free((mnk_dispatcher*)dispatcher));
         }
 
-        /// <summary>The fields that a step has solved and none has freed. Their indices may have gaps.</summary>
+        /// <summary>The fields that a step has solved and none has freed.</summary>
         public int FieldCount
         {
             get
@@ -69,11 +69,11 @@ namespace MoonNavKit
 
         /// <summary>
         /// Lends the field that an agent's <see cref="CrowdAgent.FieldIndex"/> names, or null unless a step has solved it and
-        /// none has freed it. It is read-only. Ask again after each step, since another destination may take the index.
+        /// none has freed it. It is read-only, and throws once a step has freed it.
         /// </summary>
         public FlowField GetField(int fieldIndex) => Find(fieldIndex) == null
             ? null
-            : lent.GetOrAdd(fieldIndex, static (index, self) => new FlowField(self.handle, self, index), this);
+            : lent.GetOrAdd(fieldIndex, static (key, self) => self.Lend(key), this);
 
         /// <summary>Frees the dispatcher and its fields.</summary>
         public void Dispose() => handle.Dispose();
@@ -86,6 +86,22 @@ namespace MoonNavKit
             return field != null
                 ? new Lease<mnk_field>(handle, writes: false, field)
                 : throw new InvalidOperationException("The dispatcher has freed this field, because no agent followed it.");
+        }
+
+        private FlowField Lend(int key)
+        {
+            // Each destination has a key of its own, so those of freed fields would pile up.
+            if (lent.Count > 2 * FieldCount)
+            {
+                foreach (int known in lent.Keys)
+                {
+                    if (Find(known) == null)
+                    {
+                        lent.TryRemove(known, out _);
+                    }
+                }
+            }
+            return new FlowField(handle, this, key);
         }
 
         private mnk_field* Find(int fieldIndex)

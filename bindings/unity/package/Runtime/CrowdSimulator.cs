@@ -9,8 +9,8 @@ using static MoonNavKit.Native.NativeMethods;
 namespace MoonNavKit
 {
     /// <summary>
-    /// Moves <see cref="CrowdAgent"/>s along their fields, round each other and clear of walls. The agents
-    /// are the whole state, so saving, rollback and lockstep are a copy of their array.
+    /// Moves <see cref="CrowdAgent"/>s along their fields, and round each other and walls. With fields of your own,
+    /// saving and rollback are a copy of the array. A <see cref="CrowdDispatcher"/> holds destinations that the array does not.
     /// </summary>
     public sealed unsafe class CrowdSimulator : IDisposable
     {

@@ -2,7 +2,7 @@ class_name MoonNavCrowd2D
 extends MoonNavCrowdBase
 ## Moves a crowd on a [MoonNavMap2D]: [MoonNavAgent2D]s for the few, spawned agents for the many.
 ##
-## Agents queue at doors, pass each other, gather round their target and keep out of walls. Any
+## Agents queue at doors, pass each other, go round walls and gather at their target. Any
 ## number may share a target for the price of one.
 
 ## A spawned agent stands at a link. Put it at [param exit] with [method set_agent_position].

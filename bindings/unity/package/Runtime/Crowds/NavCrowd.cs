@@ -6,7 +6,7 @@ using UnityEngine;
 namespace MoonNavKit
 {
     /// <summary>
-    /// Moves agents over a <see cref="NavMap"/>, round each other and clear of walls. They are <see cref="NavAgent"/>
+    /// Moves agents over a <see cref="NavMap"/>, and round each other and walls. They are <see cref="NavAgent"/>
     /// components, or <see cref="CrowdMember"/>s with no object. It steps after other scripts' <c>Update</c>.
     /// </summary>
     [AddComponentMenu("MoonNavKit/Nav Crowd"), DisallowMultipleComponent, DefaultExecutionOrder(100)]

@@ -415,7 +415,8 @@ namespace MoonNavKit.Native
         ///  the option `overlap`, and no agent outruns its `speed` except to leave a wall.
         ///
         ///  An error names the agent and member, and nothing is written. `MNK_ERR_LIMIT` for a radius over 8
-        ///  cells, a step over 16, or more than `MNK_MAX_AGENTS`.
+        ///  cells, a step over 16, or more than `MNK_MAX_AGENTS`. `MNK_ERR_ARGUMENT` if the frame's origin is
+        ///  so far out that floats would round the moves away.
         /// </summary>
 #if NO_PLUGIN
         public static int mnk_crowd_step(mnk_crowd* crowd, mnk_grid* grid, mnk_field** fields, nuint field_count, mnk_agent* agents, nuint count, nuint stride, float seconds) => throw NoPlugin();
@@ -493,7 +494,7 @@ namespace MoonNavKit.Native
         ///  the whole crowd. An agent whose radius has changed moves to the field for its new size.
         ///
         ///  It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
-        ///  `MNK_ERR_ARGUMENT` for a follower that this dispatcher did not send, and `MNK_ERR_OVERFLOW`.
+        ///  and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
         ///  After one, no agent has changed and no destination is forgotten, but fields may be repaired.
         /// </summary>
 #if NO_PLUGIN
@@ -1015,7 +1016,8 @@ namespace MoonNavKit.Native
 
         /// <summary>
         ///  Bars every step that goes against the straight `direction`, and begins or ends in `area`. Steps
-        ///  across that direction stay free.
+        ///  across that direction stay free. Where the area ran the opposite way it is turned round, but
+        ///  thin walls and ledges stay.
         /// </summary>
 #if NO_PLUGIN
         public static int mnk_grid_make_one_way(mnk_grid* grid, mnk_rect* area, uint direction) => throw NoPlugin();
@@ -1406,7 +1408,7 @@ namespace MoonNavKit.Native
         ///  `each`, which may be NULL, gets every agent's own status: that of `mnk_field_next` for its cell,
         ///  `MNK_AT_LINK` if that step is a link, or `MNK_NOT_FOUND` if its position is not finite. With any
         ///  but `MNK_OK`, the heading is zero. An agent's heading may overwrite its position. `frame` may be
-        ///  NULL.
+        ///  NULL, and is refused if floats at its origin do not resolve a 64th of a cell.
         ///
         ///  Headings turn smoothly in open ground, and are the same bits on every platform. Under the
         ///  default corner rule, an agent that moves at most a quarter of a cell between calls never enters
@@ -1746,7 +1748,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public uint order;
         /// <summary>
-        ///  With `MNK_ORDER_FOLLOW`, an index into the step's fields.
+        ///  With `MNK_ORDER_FOLLOW`, an index into the step's fields, or the key that a dispatcher gave it.
         /// </summary>
         public uint field;
         /// <summary>
@@ -1790,7 +1792,7 @@ namespace MoonNavKit.Native
     }
 
     /// <summary>
-    ///  Options and scratch memory for moving agents. The agents themselves are the whole state.
+    ///  Options and scratch memory for moving agents. It keeps nothing from one step to the next.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct mnk_crowd
@@ -1859,7 +1861,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The fields that a step has solved and none has freed. Their indices may have gaps.
+        ///  The fields that a step has solved and none has freed.
         /// </summary>
         public uint field_count;
     }
