@@ -1095,7 +1095,7 @@ mnk_status mnk_field_steer_fixed(const struct mnk_field *field,
 #define MNK_ORDER_FOLLOW 0
 /** Try to move at (`drive_x`, `drive_y`). At zero the agent is idle, and makes way. */
 #define MNK_ORDER_DRIVE 1
-/** Stand. Nothing moves it. */
+/** Stand. It is moved only out of a wall. */
 #define MNK_ORDER_HOLD 2
 /** An unused slot, which is neither checked nor written. */
 #define MNK_ORDER_ABSENT 3
@@ -1197,7 +1197,7 @@ mnk_status mnk_crowd_step(struct mnk_crowd *crowd,
 
 /**
  * Sets `busy`, a grid of the same size, to the weights of `grid` on a finer scale, raised where
- * agents are crowded and slow. Fields that are built on it lead round jams.
+ * agents are crowded and slow, or hold. Fields that are built on it lead round jams and holders.
  *
  * It opens and blocks nothing of its own. Each call moves the weights part of the way, so call it
  * a few times a second on the same `busy`, which may start as a copy of `grid`. Agents are refused
@@ -1266,8 +1266,9 @@ mnk_status mnk_dispatcher_send(struct mnk_dispatcher *dispatcher,
  * Does `mnk_crowd_step` with the fields that the agents follow, and frees all others. So give it
  * the whole crowd. An agent whose radius has changed moves to the field for its new size.
  *
- * It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
- * and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
+ * Routes lead round agents that hold. It allocates only when a field is new or must grow, or when
+ * holders cover more cells than before. Its errors are those of `mnk_crowd_step`, and
+ * `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
  * After one, no agent has changed and no destination is forgotten, but fields may be repaired.
  */
 mnk_status mnk_dispatcher_step(struct mnk_dispatcher *dispatcher,

@@ -1,10 +1,17 @@
-//! Crowds: a race with `dodgy_2d`, and time and memory as a crowd grows.
+//! Crowds: a race with `dodgy_2d`, time and memory as a crowd grows, a battle, and small encounters.
 //!
-//! `cargo bench --bench crowd [race] [scale]`
+//! `cargo bench --bench crowd [race] [scale] [battle] [encounters]`
 
 #[path = "../../tests/common/allocator.rs"]
 mod allocator;
+mod battle;
 mod dodgy;
+#[path = "../../tests/crowd/encounter.rs"]
+mod encounter;
+#[path = "../../tests/crowd/families.rs"]
+mod families;
+#[cfg(feature = "fit")]
+mod fit;
 mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
@@ -16,7 +23,36 @@ use support::{geometric_mean, quantile, time};
 const MOST_TICKS: u32 = 6000;
 
 fn main() {
-    support::run(&[("race", race), ("scale", scale)]);
+    support::run(&[
+        ("race", race),
+        ("scale", scale),
+        ("battle", battle::run),
+        ("encounters", encounters),
+        #[cfg(feature = "fit")]
+        ("fit", fit::fit),
+    ]);
+}
+
+/// The seeds are not those of the tests or of the fitter.
+fn encounters() {
+    const SEEDS: std::ops::Range<u64> = 1_000_000..1_000_300;
+    println!("| Family | Median delay | 90% | Never end | Farthest shove | Worst seed |");
+    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
+    for family in &families::FAMILIES {
+        let (mut delays, mut never, mut shove, mut worst) = (Vec::new(), 0, 0.0_f32, (0.0, 0));
+        for seed in SEEDS {
+            let mut game = encounter::Game::new(family.scene(seed), CrowdOptions::default());
+            let outcome = game.play();
+            delays.push(f64::from(outcome.lateness * game.scene.pace()));
+            never += u32::from(outcome.lateness >= encounter::NEVER);
+            shove = shove.max(outcome.shove);
+            worst = if outcome.lateness > worst.0 { (outcome.lateness, seed) } else { worst };
+        }
+        let (name, [median, late]) =
+            (family.name, [0.5, 0.9].map(|share| quantile(&delays, share)));
+        println!("| {name} | {median:.1} | {late:.1} | {never} | {shove:.1} | {} |", worst.1);
+    }
+    println!("\nDelays are in cells of walking, over {} scenes each.", SEEDS.end - SEEDS.start);
 }
 
 struct Outcome {
@@ -51,8 +87,8 @@ fn run(scene: &Scene, mut step: impl FnMut(&mut [Agent])) -> Outcome {
     Outcome { ticks, left: agents.len(), worst_overlap, nanoseconds: 1e9 * seconds / moves as f64 }
 }
 
-fn stepper(scene: &Scene) -> impl FnMut(&mut [Agent]) {
-    let mut crowd = Crowd::new(CrowdOptions::default()).unwrap();
+fn stepper(scene: &Scene, options: CrowdOptions) -> impl FnMut(&mut [Agent]) {
+    let mut crowd = Crowd::new(options).unwrap();
     let fields: Vec<&Field> = scene.fields.iter().collect();
     move |agents| crowd.step(&scene.grid, &fields, agents, TICK).unwrap()
 }
@@ -66,8 +102,10 @@ fn race() {
     let mut ratios = Vec::new();
     for (name, scene) in scenes::races() {
         let mut peer = dodgy::Peer::new(&scene);
-        let (ours, theirs) =
-            (run(&scene, stepper(&scene)), run(&scene, |agents| peer.step(agents)));
+        let (ours, theirs) = (
+            run(&scene, stepper(&scene, CrowdOptions::default())),
+            run(&scene, |agents| peer.step(agents)),
+        );
         ratios.push(theirs.nanoseconds / ours.nanoseconds);
         for (by, outcome) in [("MoonNavKit", ours), ("dodgy_2d", theirs)] {
             let Outcome { ticks, left, worst_overlap, nanoseconds } = outcome;
@@ -95,7 +133,8 @@ fn scale() {
         ("10,000 over 4,096 cells square", scenes::desert(10_000)),
     ];
     let mut runs = scenes.each_ref().map(|(_, scene)| {
-        let (mut agents, mut step) = (scene.agents.clone(), stepper(scene));
+        let (mut agents, mut step) =
+            (scene.agents.clone(), stepper(scene, CrowdOptions::default()));
         let ((), bytes) = allocator::measured(|| step(&mut agents));
         (agents, step, bytes, Vec::new())
     });

@@ -1,6 +1,6 @@
 //! An agent: all that a crowd knows of one body from step to step.
 
-use super::minds::{LONGEST_TIMER, Straying};
+use super::memory::Memory;
 use crate::Result;
 use crate::error::fail;
 use crate::simd::Record;
@@ -22,7 +22,7 @@ impl Order {
     pub const FOLLOW: Self = Self(0);
     /// Try to move at [`Agent::drive`]. At zero the agent is idle, and makes way.
     pub const DRIVE: Self = Self(1);
-    /// Stand. Nothing moves it.
+    /// Stand. Nothing moves it, except out of a wall.
     pub const HOLD: Self = Self(2);
     /// An unused slot, which is neither checked nor written.
     pub const ABSENT: Self = Self(3);
@@ -103,13 +103,13 @@ impl Agent {
     /// For about how long it has been trying to move and getting nowhere. Being pushed back adds to
     /// it, and it soon falls to 0 once the agent is under way.
     pub fn held_up_seconds(&self) -> f32 {
-        f32::from_bits(self.memory[0].min(LONGEST_TIMER))
+        Memory::unpack(self.memory).held_up
     }
 
     /// Whether it began its last step in a cell that is not in its field: in a wall, too near one,
     /// cut off or beyond the cost limit.
     pub fn is_outside_field(&self) -> bool {
-        Straying::unpack(self.memory[3]).is_outside
+        Memory::unpack(self.memory).is_outside
     }
 
     /// The members before `memory`, in their order.
@@ -190,7 +190,7 @@ pub(crate) trait AgentsMut: Agents {
     fn get_mut(&mut self, index: usize) -> &mut Agent;
 }
 
-impl Agents for [Agent] {
+impl Agents for &[Agent] {
     fn count(&self) -> usize {
         self.len()
     }
@@ -201,7 +201,18 @@ impl Agents for [Agent] {
     }
 }
 
-impl AgentsMut for [Agent] {
+impl Agents for &mut [Agent] {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> Option<&Agent> {
+        <[Agent]>::get(self, index).filter(|agent| agent.order != Order::ABSENT)
+    }
+}
+
+impl AgentsMut for &mut [Agent] {
     #[inline]
     fn get_mut(&mut self, index: usize) -> &mut Agent {
         &mut self[index]

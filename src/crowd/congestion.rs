@@ -2,8 +2,10 @@
 
 use super::Crowd;
 use super::agent::Agents;
-use super::place::{cell_of, length, place_of};
+use super::holders::holder_weight;
+use super::place::{cell_of, place_of};
 use super::setting::Setting;
+use super::vector::Vector;
 use crate::grid::Version;
 use crate::memory::refill;
 use crate::tile::Layout;
@@ -13,6 +15,8 @@ use crate::{Agent, AgentState, BLOCKED, Grid, Order, Rect, Result};
 const SCALE: u32 = 4;
 /// A cell that is covered by standing bodies has this much jam.
 const FULL_JAM: f32 = 128.0;
+/// Stands for the jam of a cell that a holder covers.
+const HELD: u8 = u8::MAX;
 /// How many times its own weight a cell gains in a full jam.
 const JAM_WEIGHT: f32 = 7.5;
 /// What a standing body counts for. One at full speed counts for 1 less.
@@ -28,7 +32,7 @@ const PATCH: usize = 64;
 
 impl Crowd {
     /// Sets `busy`, a grid of the same size, to the weights of `grid` on a finer scale, raised
-    /// where `agents` are crowded and slow. Fields that are built on it lead round jams.
+    /// where `agents` are crowded and slow, or hold. Fields that are built on it lead round those.
     ///
     /// It opens and blocks nothing of its own. Each call moves the weights part of the way, so call
     /// it a few times a second on the same `busy`, which may start as a copy of `grid`.
@@ -38,21 +42,29 @@ impl Crowd {
         agents: &[Agent],
         busy: &mut Grid,
     ) -> Result<()> {
-        self.write_congestion_of(grid, agents, busy)
+        self.write_congestion_of(grid, &agents, busy)
     }
 
     pub(crate) fn write_congestion_of(
         &mut self,
         grid: &Grid,
-        agents: &(impl Agents + ?Sized),
+        agents: &impl Agents,
         busy: &mut Grid,
     ) -> Result<()> {
         busy.check_same_size("busy", "grid", grid.layout())?;
         super::check_count("count", agents.count())?;
-        super::check_all(&Setting::new(self.options, grid.frame(), 0.0), agents, usize::MAX)?;
+        Setting::new(self.options, grid.frame(), 0.0).check(agents, usize::MAX)?;
         refill(&mut self.jam, grid.layout().cells(), 0)?;
-        for agent in (0..agents.count()).filter_map(|index| agents.get(index)) {
-            add_jam(&mut self.jam, grid, agent);
+        let present = || (0..agents.count()).filter_map(|index| agents.get(index));
+        present().for_each(|agent| add_jam(&mut self.jam, grid, agent));
+        // Wider bodies need a clearance, which is the caller's affair.
+        let radii =
+            present().filter(|agent| agent.order == Order::FOLLOW).map(|agent| agent.radius);
+        let radius = (radii.fold(0.0, f32::max) / grid.frame().cell_size() as f32).min(0.5);
+        for holder in present().filter(|agent| agent.is_holding()) {
+            for cell in holder.footprint(grid, radius) {
+                self.jam[grid.layout().row_major(cell)] = HELD;
+            }
         }
         busy.copy_passages(grid, Version::default())?;
         busy.set_frame(grid.frame());
@@ -60,6 +72,7 @@ impl Crowd {
         let strength = self.options.congestion as f32 * JAM_WEIGHT * 256.0 / (FULL_JAM * cells);
         let heaviest = (0..grid.layout().tiles()).map(|tile| grid.summary(tile).heaviest).max();
         let scale = SCALE.min((u16::MAX / heaviest.unwrap_or(1).max(1)).into());
+        let held = holder_weight(u32::from(grid.lightest()) * scale);
         let [mut plain, mut raised, mut jam] = [[0; PATCH * PATCH]; 3];
         for y in (0..grid.height()).step_by(PATCH) {
             for x in (0..grid.width()).step_by(PATCH) {
@@ -69,7 +82,16 @@ impl Crowd {
                 blur(&self.jam, grid.layout(), area, &mut jam);
                 for ((&plain, raised), &jam) in plain.iter().zip(&mut raised).zip(&jam) {
                     let extra = (f32::from(jam) * strength) as u32;
-                    *raised = ease(u32::from(plain) * scale, extra, *raised);
+                    // A holder's mark goes as soon as the holder does.
+                    let last = if *raised == held { 0 } else { *raised };
+                    *raised = ease(u32::from(plain) * scale, extra, last);
+                }
+                for (row, y) in raised.chunks_mut(PATCH).zip(area.y..area.y + area.height) {
+                    let jam = &self.jam[grid.layout().row_major((x, y).into())..];
+                    for (raised, &jam) in row.iter_mut().zip(&jam[..area.width as usize]) {
+                        let is_held = jam == HELD && *raised != BLOCKED;
+                        *raised = if is_held { held.max(*raised) } else { *raised };
+                    }
                 }
                 busy.write_weights(area, &raised, PATCH)?;
             }
@@ -86,7 +108,7 @@ fn add_jam(jam: &mut [u8], grid: &Grid, agent: &Agent) {
         return;
     }
     let radius = (f64::from(agent.radius) / grid.frame().cell_size()) as f32;
-    let speed = length(agent.velocity);
+    let speed = Vector::new(agent.velocity[0], agent.velocity[1]).length();
     let slowness = STANDING
         - if speed < agent.speed { speed / agent.speed } else { f32::from(agent.speed > 0.0) };
     let reach = (radius + 0.3) as i32;
@@ -95,7 +117,7 @@ fn add_jam(jam: &mut [u8], grid: &Grid, agent: &Agent) {
     let area = grid.layout().clip(Rect::new(cell.x, cell.y, 1, 1), reach);
     for y in (area.y..area.y + area.height).filter(|_| area.width > 0) {
         let row = &mut jam[grid.layout().row_major((area.x, y).into())..][..area.width as usize];
-        row.iter_mut().for_each(|jam| *jam = jam.saturating_add(added));
+        row.iter_mut().for_each(|jam| *jam = jam.saturating_add(added).min(HELD - 1));
     }
 }
 
@@ -106,7 +128,9 @@ fn blur(jam: &[u8], layout: Layout, patch: Rect, out: &mut [u16; PATCH * PATCH])
     for y in around.y..around.y + around.height {
         let row = &jam[layout.row_major((around.x, y).into())..][..around.width as usize];
         let (mut padded, mut sums) = ([0; PATCH + 2 * BLUR], [0; PATCH]);
-        padded[BLUR - (patch.x - around.x) as usize..][..row.len()].copy_from_slice(row);
+        for (padded, &jam) in padded[BLUR - (patch.x - around.x) as usize..].iter_mut().zip(row) {
+            *padded = if jam == HELD { 0 } else { jam };
+        }
         for shifted in padded.windows(PATCH).take(2 * BLUR + 1) {
             sums.iter_mut().zip(shifted).for_each(|(sum, &jam)| *sum += u16::from(jam));
         }

@@ -1,72 +1,68 @@
-//! Each body's list of neighbours, stored so that a vector of bodies reads a slot at a time.
+//! The neighbours of a block's bodies, stored so that a vector of bodies reads one each at a time.
 
-use fearless_simd::prelude::*;
-
-use super::lanes::{Column, counting, lanes};
-use crate::Result;
-use crate::memory::grow;
+use super::block::BLOCK;
 
 pub(super) const MAX_NEIGHBOURS: usize = 20;
 /// The last is where lanes that have nothing to list write.
-pub(super) const SLOTS: usize = MAX_NEIGHBOURS + 1;
+const ENTRIES: usize = MAX_NEIGHBOURS + 1;
 
-/// A body's own index fills the slots that it has no use for.
-#[derive(Default)]
+/// A body's own index fills the entries that it has no use for.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(super) struct Lists {
-    /// The bodies in a vector.
-    lanes: usize,
-    /// For each vector of bodies, `SLOTS` vectors of indices.
-    slots: Vec<u32>,
-    /// For each vector of bodies, how many slots any of them uses.
-    used: Vec<u8>,
+    /// For each vector of bodies, `ENTRIES` vectors of indices.
+    entries: [u32; BLOCK * ENTRIES],
+    /// For each vector of bodies, how many entries any of them uses.
+    used: [u8; BLOCK],
+    /// The bodies in a vector, as a power of two.
+    lane_bits: u32,
 }
 
 impl Lists {
-    pub fn grow(&mut self, room: usize) -> Result<()> {
-        grow(&mut self.slots, room * SLOTS, 0)?;
-        grow(&mut self.used, room / 4, 0)
-    }
+    pub const EMPTY: Self = Self { entries: [0; BLOCK * ENTRIES], used: [0; BLOCK], lane_bits: 0 };
 
-    /// Empties the lists of the bodies from `first` on, and returns their slots.
+    /// The entries of the vector of `lanes` bodies that starts at `slot`, for the caller to fill.
     #[inline(always)]
-    pub fn clear<S: Simd>(&mut self, simd: S, first: usize) -> &mut [u32] {
-        self.lanes = lanes::<S>();
-        let slots = &mut self.slots[first * SLOTS..][..lanes::<S>() * SLOTS];
-        for slot in 0..MAX_NEIGHBOURS {
-            slots.store(simd, slot * lanes::<S>(), counting(simd, first));
-        }
-        slots
+    pub fn start(&mut self, slot: usize, lanes: usize) -> &mut [u32] {
+        self.lane_bits = lanes.ilog2();
+        &mut self.entries[slot * ENTRIES..][..lanes * ENTRIES]
     }
 
     #[inline(always)]
-    pub fn set_used<S: Simd>(&mut self, first: usize, used: u32) {
-        self.used[first / lanes::<S>()] = used as u8;
+    pub fn set_used(&mut self, slot: usize, used: u32) {
+        self.used[slot >> self.lane_bits] = used as u8;
     }
 
-    /// The slots that the bodies from `first` on use.
+    /// The entries that the vector which starts at `slot` uses.
     #[inline(always)]
-    pub fn slots<S: Simd>(&self, first: usize) -> impl ExactSizeIterator<Item = &[u32]> {
-        let used = usize::from(self.used[first / lanes::<S>()]);
-        self.slots[first * SLOTS..][..used * lanes::<S>()].chunks_exact(lanes::<S>())
+    pub fn of_vector(&self, slot: usize, lanes: usize) -> impl ExactSizeIterator<Item = &[u32]> {
+        let used = usize::from(self.used[slot / lanes]);
+        self.entries[slot * ENTRIES..][..used * lanes].chunks_exact(lanes)
     }
 
-    pub fn of(&self, body: usize) -> impl Iterator<Item = usize> {
-        let used = usize::from(self.used[body >> self.lanes.trailing_zeros()]);
-        (0..used).map(move |slot| self.slots[self.place(body, slot)] as usize)
+    /// The neighbours of the body `index`, which is in `slot`.
+    pub fn of(&self, (slot, index): (usize, usize)) -> impl Iterator<Item = usize> {
+        let used = usize::from(self.used[slot >> self.lane_bits]);
+        let listed = (0..used).map(move |entry| self.entries[self.place(slot, entry)] as usize);
+        listed.take_while(move |&other| other != index)
     }
 
-    pub fn replace(&mut self, body: usize, neighbours: impl ExactSizeIterator<Item = u32>) {
-        let used = &mut self.used[body / self.lanes];
+    pub fn replace(
+        &mut self,
+        (slot, index): (usize, usize),
+        neighbours: impl ExactSizeIterator<Item = u32>,
+    ) {
+        let used = &mut self.used[slot >> self.lane_bits];
         *used = (*used).max(neighbours.len().min(MAX_NEIGHBOURS) as u8);
-        let padded = neighbours.chain(std::iter::repeat(body as u32));
-        for (slot, other) in padded.enumerate().take(usize::from(*used)) {
-            let place = self.place(body, slot);
-            self.slots[place] = other;
+        let padded = neighbours.chain(std::iter::repeat(index as u32));
+        for (entry, other) in padded.enumerate().take(usize::from(*used)) {
+            let place = self.place(slot, entry);
+            self.entries[place] = other;
         }
     }
 
-    fn place(&self, body: usize, slot: usize) -> usize {
-        let lane = body & (self.lanes - 1);
-        (body - lane) * SLOTS + slot * self.lanes + lane
+    fn place(&self, slot: usize, entry: usize) -> usize {
+        let lane = slot % (1 << self.lane_bits);
+        (slot - lane) * ENTRIES + (entry << self.lane_bits) + lane
     }
 }

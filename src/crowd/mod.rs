@@ -1,43 +1,45 @@
 //! Crowds: round bodies that follow fields, keep apart and go round walls.
 //!
-//! A step sorts the agents by place, reads their fields, lists their neighbours, and then makes two
-//! passes: `avoid` chooses the move that each intends, and `contact` settles the move that it
-//! makes. A pass reads only what the one before it wrote. `docs/crowds.md` explains the model.
+//! `tick.rs` lists the stages of a step, and `docs/crowd-model.md` explains them.
 
 mod agent;
-mod arrival;
-mod avoid;
+mod block;
 mod body;
+mod census;
 mod congestion;
-mod contact;
-mod faces;
-mod habits;
-mod intake;
+mod ground;
+mod holders;
 mod lanes;
-mod lattice;
 mod lists;
-mod minds;
-mod neighbours;
+mod memory;
 mod options;
-mod outcome;
+mod piles;
 mod place;
-mod routes;
+mod plan;
+mod proximity;
+mod reference;
+mod route;
 mod setting;
 mod sort;
-mod swamped;
+mod stages;
 mod tick;
+mod tuning;
+mod vector;
+mod view;
 mod walls;
 
 use std::fmt;
 
 pub use agent::{Agent, AgentState, Order};
 pub(crate) use agent::{Agents, AgentsMut, MAX_RADIUS, ROUNDING};
+pub(crate) use holders::holder_weight;
 pub use options::CrowdOptions;
 
 use crate::error::fail;
-use crate::{Field, Grid, Result};
+use crate::{Backend, Field, Grid, Result};
+use reference::Reference;
 use setting::Setting;
-use tick::{Scratch, Survey, Tick};
+use tick::{Scratch, Step};
 
 /// The most agents in one call.
 pub const MAX_AGENTS: usize = 1 << 24;
@@ -120,17 +122,17 @@ impl Crowd {
         &mut self,
         grid: &Grid,
         fields: &[&Field],
-        agents: &mut [Agent],
+        mut agents: &mut [Agent],
         seconds: f32,
     ) -> Result<()> {
-        self.step_any(grid, &fields, agents, seconds)
+        self.step_any(grid, &fields, &mut agents, seconds)
     }
 
     pub(crate) fn step_any(
         &mut self,
         grid: &Grid,
         fields: &dyn Fields,
-        agents: &mut (impl AgentsMut + ?Sized),
+        agents: &mut impl AgentsMut,
         seconds: f32,
     ) -> Result<()> {
         if !(seconds.is_finite() && seconds >= 0.0) {
@@ -148,25 +150,17 @@ impl Crowd {
         self.scratch.reserve(agents.count())?;
 
         let (scratch, backend) = (&mut self.scratch, self.options.backend);
-        let key_limit = fields.key_limit();
-        let setting = &mut Setting::new(self.options, grid.frame(), seconds);
-        let Some(ticks) = backend.run(Survey { scratch, setting, fields: key_limit, agents })
-        else {
-            return check_all(setting, agents, key_limit);
-        };
-        setting.seconds /= ticks as f32;
-        for _ in 0..ticks {
-            if ticks > 1 {
-                backend.run(Survey { scratch, setting, fields: key_limit, agents });
-            }
-            backend.run(Tick { scratch, setting, grid, fields, backend, agents });
+        let setting = Setting::new(self.options, grid.frame(), seconds);
+        let step = Step { scratch, setting, grid, fields, backend, agents };
+        match backend {
+            Backend::Reference => step.run_with(Reference),
+            _ => backend.run(step),
         }
-        Ok(())
     }
 }
 
 /// Refuses a frame whose origin is so far out that floats would round away an agent's moves.
-fn check_precision(grid: &Grid, agents: &(impl Agents + ?Sized), seconds: f32) -> Result<()> {
+fn check_precision(grid: &Grid, agents: &impl Agents, seconds: f32) -> Result<()> {
     /// A step may be as short as it likes, but then moves nothing that could be seen.
     const SHORTEST_STEP: f32 = 1.0 / 240.0;
     /// The spacing of floats from 65,536 on. Nearer than that, only a crawl is rounded away.
@@ -186,13 +180,6 @@ fn check_precision(grid: &Grid, agents: &(impl Agents + ?Sized), seconds: f32) -
         }
     }
     Ok(())
-}
-
-fn check_all(setting: &Setting, agents: &(impl Agents + ?Sized), fields: usize) -> Result<()> {
-    (0..agents.count()).try_for_each(|index| match agents.get(index) {
-        Some(agent) => agent.check(index, fields, setting.cells, setting.seconds),
-        None => Ok(()),
-    })
 }
 
 impl fmt::Debug for Crowd {

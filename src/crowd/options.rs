@@ -1,5 +1,6 @@
 //! What a caller may choose about a crowd.
 
+use super::tuning::Tuning;
 use crate::error::fail;
 use crate::{Backend, Result};
 
@@ -10,11 +11,12 @@ pub struct CrowdOptions {
     pub(super) overlap: f64,
     pub(super) congestion: f64,
     pub(super) backend: Backend,
+    pub(super) tuning: Tuning,
 }
 
 impl Default for CrowdOptions {
     fn default() -> Self {
-        Self { overlap: 0.2, congestion: 1.0, backend: Backend::Auto }
+        Self { overlap: 0.2, congestion: 1.0, backend: Backend::Auto, tuning: Tuning::DEFAULT }
     }
 }
 

@@ -1,9 +1,6 @@
 //! Places: fixed-point positions along the grid's axes, as exact far from the origin as near it.
 
-use fearless_simd::prelude::*;
-
-use super::lanes::{Floats, Ints, Vectors, Words, lanes};
-use crate::simd::MOST_LANES;
+use super::vector::Vector;
 use crate::{Frame, MAX_SIDE, Point};
 
 pub(super) const PLACE_BITS: u32 = 15;
@@ -33,36 +30,15 @@ pub(super) fn place_of(frame: &Frame, [x, y]: [f32; 2]) -> Place {
 }
 
 #[inline(always)]
-pub(super) fn places_of<S: Simd>(simd: S, frame: &Frame, positions: Vectors<S>) -> [Words<S>; 2] {
-    let (mut xs, mut ys) = ([0; MOST_LANES], [0; MOST_LANES]);
-    for lane in 0..lanes::<S>() {
-        [xs[lane], ys[lane]] = place_of(frame, [positions.x[lane], positions.y[lane]]);
-    }
-    let (xs, ys) = (&xs[..lanes::<S>()], &ys[..lanes::<S>()]);
-    [Words::<S>::from_slice(simd, xs), Words::<S>::from_slice(simd, ys)]
-}
-
-#[inline(always)]
 pub(super) fn cell_of([x, y]: Place) -> Point {
     Point::new((x >> PLACE_BITS) as i32 - APRON, (y >> PLACE_BITS) as i32 - APRON)
 }
 
-/// The columns, or the rows, of these coordinates of places.
-#[inline(always)]
-pub(super) fn lines_of<S: Simd>(coordinates: Words<S>) -> Ints<S> {
-    (coordinates >> PLACE_BITS).bitcast::<Ints<S>>() - APRON
-}
-
 /// Where a place is within its cell, from 0 to 1.
 #[inline(always)]
-pub(super) fn fraction_of(place: Place) -> [f32; 2] {
-    place.map(|coordinate| (coordinate % (1 << PLACE_BITS)) as f32 / CELL)
-}
-
-#[inline(always)]
-pub(super) fn fractions_of<S: Simd>(coordinates: Words<S>) -> Floats<S> {
-    let within = (coordinates & ((1 << PLACE_BITS) - 1)).bitcast::<Ints<S>>();
-    within.to_float::<Floats<S>>() * (1.0 / CELL)
+pub(super) fn fraction_of(place: Place) -> Vector {
+    let [x, y] = place.map(|coordinate| (coordinate % (1 << PLACE_BITS)) as f32 / CELL);
+    Vector::new(x, y)
 }
 
 pub(super) fn centre_of(cell: Point) -> Place {
@@ -71,11 +47,13 @@ pub(super) fn centre_of(cell: Point) -> Place {
 
 /// The way from one place to another, in cells.
 #[inline(always)]
-pub(super) fn offset(from: Place, to: Place) -> [f32; 2] {
-    [0, 1].map(|axis| (i64::from(to[axis]) - i64::from(from[axis])) as f32 / CELL)
+pub(super) fn offset(from: Place, to: Place) -> Vector {
+    let [x, y] = [0, 1].map(|axis| (i64::from(to[axis]) - i64::from(from[axis])) as f32 / CELL);
+    Vector::new(x, y)
 }
 
+/// The place that is so many cells from another, or else the nearest that there is.
 #[inline(always)]
-pub(super) fn length([x, y]: [f32; 2]) -> f32 {
-    (x * x + y * y).sqrt()
+pub(super) fn moved([x, y]: Place, by: Vector) -> Place {
+    [x.saturating_add_signed((by.x * CELL) as i32), y.saturating_add_signed((by.y * CELL) as i32)]
 }

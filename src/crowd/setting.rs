@@ -1,12 +1,22 @@
 //! What is the same for all bodies in a tick.
 
-use fearless_simd::prelude::*;
+use super::agent::Agents;
+use super::tuning::Tuning;
+use crate::{CrowdOptions, Frame, Result};
 
-use super::body::Pairs;
-use super::lanes::Floats;
-use crate::{CrowdOptions, Frame};
+/// In cells. Steering holds to this, and it keeps a move among the cells next to the agent's.
+pub(super) const LONGEST_STRIDE: f32 = 0.25;
+/// A stride is also kept within this share of a radius, unless that is below the shortest.
+pub(super) const STRIDE_TO_RADIUS: f32 = 0.7;
+pub(super) const SHORTEST_STRIDE: f32 = 1.0 / 16.0;
+/// In cells a second, the least speed at which an agent tries to leave a wall.
+pub(super) const ESCAPE_SPEED: f32 = 8.0;
+/// As a share of a stride, how far a move may go past its room. Without it, the rounding of a move
+/// along an obstacle would stop that move.
+pub(super) const SLACK: f32 = 1e-5;
 
 pub(super) struct Setting {
+    pub tuning: Tuning,
     pub seconds: f32,
     pub frame: Frame,
     /// How many there are to a unit of length. It stays finite for a cell size that no float holds.
@@ -14,13 +24,14 @@ pub(super) struct Setting {
     /// The share of the sum of two radii that is never entered.
     pub core: f32,
     /// The share of it at which two that are not on one field touch.
-    strangers: f32,
+    pub strangers: f32,
 }
 
 impl Setting {
     pub fn new(options: CrowdOptions, frame: Frame, seconds: f32) -> Self {
         let (overlap, usual) = (options.overlap as f32, CrowdOptions::default().overlap as f32);
         Self {
+            tuning: options.tuning,
             seconds,
             frame,
             cells: (1.0 / frame.cell_size()).min(f32::MAX.into()) as f32,
@@ -30,9 +41,11 @@ impl Setting {
         }
     }
 
-    /// The distance at which the bodies of each pair touch.
-    #[inline(always)]
-    pub fn touching<S: Simd>(&self, pairs: &Pairs<S>) -> Floats<S> {
-        pairs.are_mates.select(pairs.radii, pairs.radii * self.strangers)
+    /// Names the first agent that is unsound. A follower's `field` must be below `key_limit`.
+    pub fn check(&self, agents: &impl Agents, key_limit: usize) -> Result<()> {
+        (0..agents.count()).try_for_each(|index| match agents.get(index) {
+            Some(agent) => agent.check(index, key_limit, self.cells, self.seconds),
+            None => Ok(()),
+        })
     }
 }

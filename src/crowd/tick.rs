@@ -1,175 +1,181 @@
-//! One tick: from the caller's agents to bodies, through the passes, and back.
+//! A step, as a list of stages. `docs/crowd-model.md` explains each.
+//!
+//! The bodies are sorted by place and cut into blocks. Within a stage, a block reads what earlier
+//! stages wrote and writes only what is its own, so the blocks of each loop may run in any order.
 
 use fearless_simd::Simd;
 
-use super::agent::{Agents, AgentsMut};
-use super::arrival::Arrivals;
-use super::avoid::{self, no_obstacles};
+use super::agent::AgentsMut;
+use super::block::{BLOCK, Block};
 use super::body::Body;
-use super::lanes::lanes;
-use super::lattice::Spots;
-use super::minds::Minds;
-use super::neighbours::Neighbours;
-use super::routes::Routes;
+use super::census::Census;
+use super::lanes::InLanes;
+use super::lists::Lists;
+use super::proximity::{ProximityGrid, Spots};
+use super::route::Router;
 use super::setting::Setting;
-use super::sort::Entry;
+use super::stages::Stages;
+use super::view::View;
 use super::walls::Walls;
-use super::{Fields, contact, intake, outcome, swamped};
-use crate::memory::{grow, reserve};
-use crate::simd::{Job, MOST_LANES, vectorized};
+use super::{Fields, piles, plan};
+use crate::memory::grow;
+use crate::simd::{Job, MOST_LANES};
 use crate::{AgentState, Backend, Grid, Result};
 
-/// All but `spots` are in the lattice's order, and have room for whole vectors past the last body.
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// How many agents there is room for.
-    room: Option<usize>,
-    spots: Spots,
-    entries: Vec<Entry>,
-    spare: Vec<Entry>,
-    bodies: Vec<Body>,
-    minds: Minds,
-    neighbours: Neighbours,
-    walls: Walls,
-}
-
-impl Scratch {
-    pub fn reserve(&mut self, agents: usize) -> Result<()> {
-        if Some(agents) <= self.room {
-            return Ok(());
-        }
-        // A crowd that grows by a few each step should not move house each step.
-        let room = (agents + agents / 32).next_multiple_of(MOST_LANES);
-        let padded = room + MOST_LANES;
-        self.spots.grow(padded)?;
-        reserve(&mut self.entries, room)?;
-        reserve(&mut self.spare, room)?;
-        grow(&mut self.bodies, padded, Body::default())?;
-        self.minds.grow(padded)?;
-        self.neighbours.grow(padded)?;
-        self.walls.grow(padded)?;
-        self.room = Some(room);
-        Ok(())
-    }
-}
-
-/// The first stage of a tick, which writes to no agent. It returns what [`intake::survey`] does.
-pub(super) struct Survey<'a, A: ?Sized> {
+pub(super) struct Step<'a, A> {
     pub scratch: &'a mut Scratch,
-    pub setting: &'a Setting,
-    pub fields: usize,
-    pub agents: &'a A,
-}
-
-impl<A: Agents + ?Sized> Job for Survey<'_, A> {
-    type Output = Option<u32>;
-
-    fn run<S: Simd>(self, simd: S) -> Option<u32> {
-        let Self { scratch: Scratch { spots, .. }, setting, fields, agents } = self;
-        spots.list(agents);
-        vectorized!(simd, { intake::survey(simd, setting, agents, fields, spots) })
-    }
-}
-
-/// The rest of it.
-pub(super) struct Tick<'a, A: ?Sized> {
-    pub scratch: &'a mut Scratch,
-    pub setting: &'a Setting,
+    pub setting: Setting,
     pub grid: &'a Grid,
     pub fields: &'a dyn Fields,
     pub backend: Backend,
     pub agents: &'a mut A,
 }
 
-impl<A: AgentsMut + ?Sized> Job for Tick<'_, A> {
-    type Output = ();
+impl<A: AgentsMut> Job for Step<'_, A> {
+    type Output = Result<()>;
 
-    fn run<S: Simd>(self, simd: S) {
-        let Self { scratch, setting, grid, fields, backend, agents } = self;
-        scratch.spots.drop_the_far(|index| {
-            let agent = agents.get_mut(index);
-            (agent.state, agent.velocity) = (AgentState::NO_ROUTE, [0.0; 2]);
-        });
-        let count = scratch.spots.count;
-        if count == 0 {
-            return;
-        }
-        let Scratch { spots, entries, spare, bodies, minds, neighbours, .. } = scratch;
-        vectorized!(simd, { neighbours.arrange(spots, (entries, spare), &mut minds.indices) });
-        vectorized!(simd, {
-            for first in (0..count).step_by(lanes::<S>()) {
-                let out = (&mut bodies[..], &mut *minds, &mut neighbours.extents[..]);
-                intake::embody(simd, (setting, grid), agents, first, out);
-            }
-        });
-        Routes { grid, fields, backend, bodies: &mut bodies[..count], minds }.read(entries, spare);
-        scratch.settle_moves(simd, setting, grid, fields);
-        vectorized!(simd, {
-            for first in (0..count).step_by(lanes::<S>()) {
-                let moved = (&scratch.bodies[..], &scratch.minds);
-                outcome::write_back(simd, (setting, grid), moved, (first, count), agents);
-            }
-        });
+    fn run<S: Simd>(self, simd: S) -> Result<()> {
+        self.run_with(InLanes(simd))
     }
 }
 
-impl Scratch {
-    fn settle_moves<S: Simd>(
-        &mut self,
-        simd: S,
-        setting: &Setting,
-        grid: &Grid,
-        fields: &dyn Fields,
-    ) {
-        let Self { spots, bodies, minds, neighbours, walls, .. } = self;
-        let count = spots.count;
-        let swamped = vectorized!(simd, { neighbours.find(simd, bodies, minds) });
-        if swamped > 0 {
-            swamped::list_samples(neighbours, &bodies[..count], minds, swamped);
+impl<A: AgentsMut> Step<'_, A> {
+    pub fn run_with(mut self, stages: impl Stages) -> Result<()> {
+        let Some(ticks) = self.survey(stages) else {
+            return self.setting.check(self.agents, self.fields.key_limit());
+        };
+        self.setting.seconds /= ticks as f32;
+        for _ in 0..ticks {
+            if ticks > 1 {
+                self.survey(stages);
+            }
+            self.tick(stages);
         }
-        vectorized!(simd, {
-            let obstacles = &mut no_obstacles(simd);
-            for first in (0..count).step_by(lanes::<S>()) {
-                walls.find(simd, grid, (bodies, minds), first);
-                avoid::choose(
-                    simd,
-                    setting,
-                    (bodies, first),
-                    (neighbours, walls),
-                    minds,
-                    obstacles,
-                );
-            }
+        Ok(())
+    }
+
+    /// Stage 1, which writes to no agent.
+    fn survey(&mut self, stages: impl Stages) -> Option<u32> {
+        self.scratch.spots.list(self.agents);
+        stages.survey(&self.setting, self.agents, self.fields.key_limit(), &mut self.scratch.spots)
+    }
+
+    fn tick(&mut self, stages: impl Stages) {
+        let Self { ref mut scratch, ref setting, grid, fields, backend, ref mut agents } = *self;
+        let Scratch { spots, proximity, census, bodies, extents, blocks, lists, walls, .. } =
+            scratch;
+        spots.drop_the_far(|index| {
+            let agent = agents.get_mut(index);
+            (agent.state, agent.velocity) = (AgentState::NO_ROUTE, [0.0; 2]);
         });
-        // The spots are of no more use, and lend their memory.
-        let parked = &mut spots.extents[..count];
-        let lists = &neighbours.lists;
-        Arrivals { grid, fields, setting, lists, bodies: &mut bodies[..count], minds, parked }
-            .update();
-        vectorized!(simd, {
-            let [xs, ys] = &minds.moves;
-            let intended = xs.iter().zip(ys).zip(&mut minds.last_moves);
-            for (body, ((&x, &y), last)) in bodies[..count].iter_mut().zip(intended) {
-                *last = body.replace_motion([x, y]);
+        if spots.count == 0 {
+            return;
+        }
+
+        // 2. Sort.
+        stages.compiled(
+            #[inline(always)]
+            || proximity.sort(spots),
+        );
+        let blocks = &mut blocks[..spots.count.div_ceil(BLOCK)];
+        for (first, block) in (0..).step_by(BLOCK).zip(&mut *blocks) {
+            (block.first, block.count) = (first, BLOCK.min(spots.count - first));
+        }
+
+        // 3. Load, and route.
+        let own = bodies.chunks_mut(BLOCK).zip(extents.chunks_mut(BLOCK));
+        for (block, (bodies, extents)) in blocks.iter_mut().zip(own) {
+            let (tuning, indices) = (&setting.tuning, &proximity.agents[block.first..]);
+            stages.load((setting, grid), (*agents, indices), (block, bodies, extents));
+            Router { tuning, grid, fields, backend, agents: indices, bodies, block }.route();
+        }
+
+        // 4. Take the census.
+        stages.compiled(
+            #[inline(always)]
+            || census.take(bodies, blocks),
+        );
+
+        // 5. Find neighbours, avoid, and plan.
+        let view = View { setting, grid, fields, agents: *agents, proximity, census, bodies };
+        for ((block, lists), walls) in blocks.iter_mut().zip(&mut *lists).zip(&mut *walls) {
+            if stages.find_neighbours(&view, extents, block, lists) {
+                piles::list_samples(&view, extents, block, lists);
             }
-            let obstacles = &mut no_obstacles(simd);
-            for first in (0..count).step_by(lanes::<S>()) {
-                contact::resolve(
-                    simd,
-                    setting,
-                    (bodies, first),
-                    (neighbours, walls),
-                    minds,
-                    obstacles,
-                );
-            }
-        });
+            stages.avoid(&view, (lists, walls), block);
+            stages.compiled(
+                #[inline(always)]
+                || plan::plan(&view, block, lists),
+            );
+        }
+
+        // 6. Show the intended moves.
+        for (block, bodies) in blocks.iter_mut().zip(bodies.chunks_mut(BLOCK)) {
+            stages.compiled(
+                #[inline(always)]
+                || {
+                    for (slot, body) in bodies[..BLOCK].iter_mut().enumerate().take(block.count) {
+                        block.last_moves[slot] = body.replace_motion(block.move_of(slot));
+                    }
+                },
+            );
+        }
+
+        // 7. Resolve contacts.
+        let view = View { setting, grid, fields, agents: *agents, proximity, census, bodies };
+        for ((block, lists), walls) in blocks.iter_mut().zip(&*lists).zip(&*walls) {
+            stages.resolve_contacts(&view, (lists, walls), block);
+        }
+
+        // 8. Store.
+        for block in &*blocks {
+            let indices = &proximity.agents[block.first..];
+            stages.store((setting, grid), (bodies, block), (*agents, indices));
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// How many blocks there is room for.
+    room: Option<usize>,
+    spots: Spots,
+    proximity: ProximityGrid,
+    census: Census,
+    /// These two are in the tick's order, with room for a whole vector past the last.
+    bodies: Vec<Body>,
+    extents: Vec<f32>,
+    /// These three have an item for each block.
+    blocks: Vec<Block>,
+    lists: Vec<Lists>,
+    walls: Vec<Walls>,
+}
+
+impl Scratch {
+    pub fn reserve(&mut self, agents: usize) -> Result<()> {
+        if Some(agents.div_ceil(BLOCK)) <= self.room {
+            return Ok(());
+        }
+        // A crowd that grows by a few each step should not move house each step.
+        let blocks = (agents + agents / 32).div_ceil(BLOCK);
+        let padded = blocks * BLOCK + MOST_LANES;
+        self.spots.grow(padded)?;
+        self.proximity.grow(padded)?;
+        self.census.grow(padded)?;
+        grow(&mut self.bodies, padded, Body::default())?;
+        grow(&mut self.extents, padded, 0.0)?;
+        grow(&mut self.blocks, blocks, Block::EMPTY)?;
+        grow(&mut self.lists, blocks, Lists::EMPTY)?;
+        grow(&mut self.walls, blocks, Walls::EMPTY)?;
+        self.room = Some(blocks);
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::crowd::minds::mark;
+    use super::{BLOCK, Scratch};
+    use crate::crowd::block::flag;
     use crate::{Agent, Backend, Crowd, CrowdOptions, Grid};
 
     #[test]
@@ -182,39 +188,33 @@ mod tests {
             let mut agents: Vec<Agent> = (0..rng.usize(1..300))
                 .map(|_| {
                     let spread = rng.choice([[10.0; 2], size]).unwrap();
-                    Agent::new(
-                        spread.map(|side| rng.f32() * side),
-                        *rng.choice(radii).unwrap(),
-                        1.0,
-                    )
+                    let position = spread.map(|side| rng.f32() * side);
+                    Agent::new(position, *rng.choice(radii).unwrap(), 1.0)
                 })
                 .collect();
             for backend in Backend::available() {
                 let mut crowd = Crowd::new(CrowdOptions::default().backend(backend)).unwrap();
                 crowd.step(&grid, &[], &mut agents, 0.0).unwrap();
-                let super::Scratch { bodies, minds, neighbours, .. } = &crowd.scratch;
+                let Scratch { bodies, extents, blocks, lists, proximity, .. } = &crowd.scratch;
                 for body in 0..agents.len() {
+                    let (place, block, slot) = (bodies[body].place(), body / BLOCK, body % BLOCK);
                     let is_near = |&other: &usize| {
-                        let (from, to) = (bodies[body].place(), bodies[other].place());
-                        let [x, y] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]) as f32);
-                        let reach = neighbours.extents[body] + neighbours.extents[other];
+                        let to = bodies[other].place();
+                        let [x, y] = [0, 1].map(|axis| place[axis].abs_diff(to[axis]) as f32);
+                        let reach = extents[body] + extents[other];
                         other != body && x * x + y * y < reach * reach
                     };
-                    let found: Vec<usize> = if minds.is(body, mark::SWAMPED) {
-                        neighbours
-                            .candidates(body, &bodies[body])
-                            .flatten()
-                            .filter(is_near)
-                            .collect()
+                    let found: Vec<usize> = if blocks[block].is(slot, flag::IN_PILE) {
+                        proximity.candidates(body, place).flatten().filter(is_near).collect()
                     } else {
                         listed += 1;
-                        neighbours.lists.of(body).filter(|&other| other != body).collect()
+                        lists[block].of((slot, body)).collect()
                     };
                     let expected: Vec<usize> = (0..agents.len()).filter(is_near).collect();
                     assert_eq!(found, expected, "seed {seed}, {backend}, body {body}");
                 }
             }
         }
-        assert!(listed > 10_000, "most of the bodies were swamped");
+        assert!(listed > 10_000, "most of the bodies were in piles");
     }
 }

@@ -1,191 +1,221 @@
-//! Keeping a vector of bodies out of walls and behind barriers.
+//! The walls and barriers near one body, as half-planes that it must stay behind.
 
-use std::hint::select_unpredictable;
+use super::block::{BLOCK, Block, around, flag};
+use super::body::Body;
+use super::place::{CELL, cell_of, fraction_of};
+use super::setting::LONGEST_STRIDE;
+use super::vector::Vector;
+use super::view::View;
+use crate::movement::{Code, FLANKS, OFFSETS, is_diagonal};
+use crate::{BLOCKED, Grid, Point};
 
-use fearless_simd::prelude::*;
+/// Enough for the end of a corridor.
+pub(super) const MAX_FACES: usize = 3;
+/// The radius with which a body hangs over the edge of the grid, or works its way out of a gap that
+/// it could not have entered.
+pub(super) const SLIMMEST: f32 = 0.45;
+/// How near a centre comes to a barrier that it may have just crossed the other way.
+pub(super) const ONE_WAY_MARGIN: f32 = 0.01;
 
-use super::body::{Bodies, Body};
-use super::faces::{MAX_FACES, limits};
-use super::lanes::{Column, Flags, Floats, Ints, Vectors, Words, all, bits_if, has_bits, lanes};
-use super::minds::{Minds, mark};
-use super::place::{fractions_of, lines_of};
-use crate::memory::grow;
-use crate::movement::{Ground, OFFSETS};
-use crate::simd::MOST_LANES;
-use crate::tile::{TILE, set_bits};
-use crate::{BLOCKED, Grid, Point, Result};
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Kind {
+    #[default]
+    Wall,
+    /// The edge of the grid.
+    Edge,
+    /// It stops a centre, and lets the body hang over it.
+    OneWay,
+}
 
-/// More room than any move needs.
-const AMPLE: f32 = 1e4;
+#[derive(Clone, Copy, Default)]
+struct Face {
+    /// Towards the wall.
+    normal: Vector,
+    distance: f32,
+    kind: Kind,
+}
 
-#[derive(Default)]
+struct Surroundings<'a> {
+    grid: &'a Grid,
+    body: &'a Body,
+    reach: f32,
+    stride: f32,
+    /// Then only what would stop its centre counts: barriers, and the edge of the grid.
+    is_in_wall: bool,
+    /// It holds [`around::FENCES`].
+    fences: u32,
+}
+
+/// The limits of a block, which the stages in lanes keep from avoiding to contact.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(super) struct Walls {
     /// For each vector of bodies and each face: the x and y of its normal, and the room along it.
-    faces: Vec<f32>,
+    pub faces: [f32; BLOCK * MAX_FACES * 3],
     /// For each vector of bodies, how many faces any of them has.
-    used: Vec<u8>,
+    pub used: [u8; BLOCK],
 }
-
-/// The faces near one vector of bodies.
-#[derive(Clone, Copy)]
-pub(super) struct Faces<'a>(&'a [f32]);
 
 impl Walls {
-    pub fn grow(&mut self, room: usize) -> Result<()> {
-        grow(&mut self.faces, room * MAX_FACES * 3, 0.0)?;
-        grow(&mut self.used, room / 4, 0)
-    }
+    pub const EMPTY: Self = Self { faces: [0.0; BLOCK * MAX_FACES * 3], used: [0; BLOCK] };
+}
 
-    #[inline(always)]
-    pub fn find<S: Simd>(
-        &mut self,
-        simd: S,
-        grid: &Grid,
-        (bodies, minds): (&[Body], &Minds),
-        first: usize,
-    ) {
-        let (stride, marks) = (minds.strides.load(simd, first), minds.marks.load(simd, first));
-        let is_free = stride.simd_gt(0.0);
-        let is_near = may_touch_a_wall(&Bodies::load(simd, bodies, first), stride, marks) & is_free;
-        let columns = &mut self.faces[first * MAX_FACES * 3..][..lanes::<S>() * MAX_FACES * 3];
-        let mut used = 0;
-        if is_near.any_true() {
-            for (column, &value) in [[0.0, 0.0, AMPLE]; MAX_FACES].as_flattened().iter().enumerate()
+/// A half-plane that a move must stay in.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limit {
+    pub normal: Vector,
+    /// How far the move may go along the normal. It is negative for a body that overlaps a wall.
+    pub room: f32,
+}
+
+/// The limits that walls and barriers put on a body's move, and their number.
+pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FACES], usize) {
+    let (grid, tuning, body) = (view.grid, &view.setting.tuning, &view.bodies[block.first + slot]);
+    let (radius, stride) = (body.radius() * tuning.firmness, block.strides[slot]);
+    let (is_in_wall, fences) = (block.is(slot, flag::IN_WALL), block.surroundings[slot]);
+    // A wide body must feel both sides of a gap at once, however short its stride.
+    let reach = radius + if radius > SLIMMEST { LONGEST_STRIDE } else { stride };
+    let (faces, count) =
+        nearest_faces(&Surroundings { grid, body, reach, stride, is_in_wall, fences });
+    let wide_radius = |Face { normal, distance, kind }: Face| {
+        let is_across = |face: &&Face| face.kind != Kind::OneWay && face.normal.dot(normal) < -0.01;
+        let is_clipped = distance < tuning.firmness * radius;
+        let is_held_up = block.memory[0][slot] != 0;
+        match (kind, faces[..count].iter().find(is_across)) {
+            // A clearance may lead between a wall and the edge of the grid, however near they are.
+            (Kind::Edge, Some(Face { kind: Kind::Wall, .. })) => SLIMMEST,
+            (Kind::Edge, _) if is_held_up && body.heading().dot(normal) > 0.0 => SLIMMEST,
+            (_, Some(edge))
+                if edge.kind != kind && distance + edge.distance > radius + SLIMMEST =>
             {
-                columns.store(simd, column * lanes::<S>(), all(simd, value));
+                radius
             }
+            (_, Some(other)) => match 0.5 * tuning.firmness * (distance + other.distance) {
+                half if half < tuning.slim * tuning.squeeze * radius => SLIMMEST,
+                // It is in the gap already.
+                half if other.normal.dot(normal) < -0.999 => half.min(radius),
+                half => half.max(tuning.squeeze * radius).min(radius),
+            },
+            // One that has been let near the edge stays there while it walks, or it would leave its field.
+            (Kind::Edge, None) if is_clipped && !body.is_idle() => distance.max(SLIMMEST),
+            _ if distance < tuning.slim * radius && block.recall(slot).is_outside => SLIMMEST,
+            _ => radius,
         }
-        for lane in set_bits(is_near.to_bitmask()) {
-            let (faces, count) = limits(grid, &bodies[first + lane], minds, first + lane);
-            for (column, &value) in faces[..count].as_flattened().iter().enumerate() {
-                columns[column * lanes::<S>() + lane] = value;
-            }
-            used = used.max(count);
-        }
-        self.used[first / lanes::<S>()] = used as u8;
-    }
-
-    #[inline(always)]
-    pub fn near<S: Simd>(&self, first: usize) -> Faces<'_> {
-        let used = usize::from(self.used[first / lanes::<S>()]);
-        Faces(&self.faces[first * MAX_FACES * 3..][..used * 3 * lanes::<S>()])
-    }
+    };
+    let limit = |face: Face| {
+        let kept = match face.kind {
+            Kind::OneWay => ONE_WAY_MARGIN.min(face.distance),
+            _ if radius > SLIMMEST => wide_radius(face),
+            _ => radius,
+        };
+        Limit { normal: face.normal, room: face.distance - kept }
+    };
+    (faces.map(limit), count)
 }
 
-impl Faces<'_> {
-    #[inline(always)]
-    pub fn count<S: Simd>(self) -> usize {
-        self.0.len() / (3 * lanes::<S>())
-    }
-
-    /// A normal, and the room along it, which is negative for a body that overlaps the wall.
-    #[inline(always)]
-    pub fn get<S: Simd>(self, simd: S, face: usize) -> (Vectors<S>, Floats<S>) {
-        let columns = &self.0[face * 3 * lanes::<S>()..][..3 * lanes::<S>()];
-        let normal = Vectors { x: columns.load(simd, 0), y: columns.load(simd, lanes::<S>()) };
-        (normal, columns.load(simd, 2 * lanes::<S>()))
-    }
-
-    #[inline(always)]
-    pub fn are_near<S: Simd>(self, simd: S) -> Flags<S> {
-        match self.count::<S>() {
-            0 => Flags::<S>::splat(simd, false),
-            _ => self.get(simd, 0).1.simd_lt(AMPLE),
-        }
-    }
-
-    /// Moves that slide along the walls, and take bodies that overlap them back out.
-    #[inline(always)]
-    pub fn deflect<S: Simd>(self, simd: S, mut moves: Vectors<S>) -> Vectors<S> {
-        for face in 0..self.count::<S>() {
-            let (normal, room) = self.get(simd, face);
-            moves = moves.held_to(normal, room);
-        }
-        moves
-    }
-}
-
-/// [`mark::WALLS`], [`mark::FENCES`] and [`mark::OFF_GRID`], for each place.
-#[inline(always)]
-pub(super) fn walls_around<S: Simd>(simd: S, grid: &Grid, [x, y]: [Words<S>; 2]) -> Words<S> {
-    let (x, y, mut marks) = (lines_of::<S>(x), lines_of::<S>(y), [0; MOST_LANES]);
-    let cells = x.as_slice().iter().zip(y.as_slice()).map(|(&x, &y)| Point::new(x, y));
-    for (marks, cell) in marks.iter_mut().zip(cells.clone()) {
-        *marks = grid.walls_around(cell).unwrap_or(mark::WALLS | mark::OFF_GRID);
-    }
-    if grid.has_barriers() {
-        marks.iter_mut().zip(cells).for_each(|(marks, cell)| *marks |= grid.fences_around(cell));
-    }
-    marks.load(simd, 0)
-}
-
-/// Of the 3 x 3 cells round each centre, those in its own column and row or in the flagged ones.
-#[inline(always)]
-fn cells_towards<S: Simd>([left, right, above, below]: [Flags<S>; 4]) -> Words<S> {
-    let columns = bits_if::<S>(left, 0o111) | 0o222 | bits_if::<S>(right, 0o444);
-    columns & (bits_if::<S>(above, 0o007) | 0o070 | bits_if::<S>(below, 0o700))
-}
-
-#[inline(always)]
-fn may_touch_a_wall<S: Simd>(bodies: &Bodies<S>, stride: Floats<S>, marks: Words<S>) -> Flags<S> {
-    let reach = bodies.radius + stride;
-    let (x, y) = (fractions_of::<S>(bodies.place[0]), fractions_of::<S>(bodies.place[1]));
-    let sides =
-        [x.simd_lt(reach), (x + reach).simd_gt(1.0), y.simd_lt(reach), (y + reach).simd_gt(1.0)];
-    let shut = marks | marks >> mark::FENCE_SHIFT;
-    has_bits::<S>(shut & cells_towards::<S>(sides), mark::WALLS) | reach.simd_gt(1.0)
-}
-
-/// Whether each centre may go from one place to another in one move. This holds the promise that
-/// none enters a wall or crosses a barrier, whatever its position was rounded to.
-#[inline(always)]
-pub(super) fn may_cross<S: Simd>(
-    grid: &Grid,
-    marks: Words<S>,
-    [from, to]: [[Words<S>; 2]; 2],
-) -> Flags<S> {
-    let (x, y): (Ints<S>, Ints<S>) = (lines_of::<S>(to[0]), lines_of::<S>(to[1]));
-    let (across, up) = (x - lines_of::<S>(from[0]), y - lines_of::<S>(from[1]));
-    let passed =
-        cells_towards::<S>([across.simd_lt(0), across.simd_gt(0), up.simd_lt(0), up.simd_gt(0)]);
-    let is_fenced = has_bits::<S>(marks & passed << mark::FENCE_SHIFT, mark::FENCES);
-    let is_walled =
-        has_bits::<S>(marks & passed, mark::WALLS) & !has_bits::<S>(marks, mark::IN_WALL);
-    let is_on_grid = x.min(y).simd_ge(0) & x.simd_lt(grid.width()) & y.simd_lt(grid.height());
-    across.abs().max(up.abs()).simd_le(1) & is_on_grid & !is_fenced & !is_walled
-}
-
-impl Grid {
-    fn fences_around(&self, cell: Point) -> u32 {
-        let slot = self.layout().locate(cell).filter(|slot| self.summary(slot.tile()).has_barriers);
-        let fenced = (0..8).filter(|&direction| slot.is_some() && self.fences(cell, direction));
-        fenced.fold(0, |bits, direction| {
-            bits | mark::wall_at(OFFSETS[direction]) << mark::FENCE_SHIFT
-        })
-    }
-
-    /// A bit for each of the 3 x 3 cells round one that is blocked, row by row.
-    #[inline(always)]
-    fn walls_around(&self, cell: Point) -> Option<u32> {
-        let slot = self.layout().locate(cell)?;
-        let (weights, row, column) = (self.tile_weights(slot.tile()), slot.row(), slot.column());
-        let (cells, mut walls) = (weights.rows.as_flattened(), 0);
-        for row in (row..row + 3).rev() {
-            let beside = |is_in_tile: bool, column: usize, end: usize| {
-                *select_unpredictable(
-                    is_in_tile,
-                    &cells[row * TILE + column % TILE],
-                    &weights.ends[end][row],
-                )
+/// The nearest point of any wall, then the nearest that is not behind that face, and so on.
+fn nearest_faces(around: &Surroundings) -> ([Face; MAX_FACES], usize) {
+    let mut faces = [Face::default(); MAX_FACES];
+    for count in 0..MAX_FACES {
+        let (mut nearest, mut least, mut seen) = (None, around.reach * around.reach, 0);
+        for_each_obstacle(around, |point, kind| {
+            let hides = |face: &Face| {
+                (face.kind != Kind::OneWay || kind == Kind::OneWay)
+                    && point.dot(face.normal) >= face.distance * 0.9999
             };
-            let line = [
-                beside(column < TILE - 1, column + 1, 1),
-                cells[row * TILE + column],
-                beside(column > 0, column + TILE - 1, 0),
-            ];
-            walls =
-                line.iter().fold(walls, |walls, &weight| walls * 2 + u32::from(weight == BLOCKED));
+            if !faces[..count].iter().any(hides) {
+                seen += 1;
+                if point.dot(point) < least {
+                    (nearest, least) = (Some((point, kind)), point.dot(point));
+                }
+            }
+        });
+        let Some((point, kind)) = nearest else { return (faces, count) };
+        let distance = point.length();
+        faces[count] =
+            Face { normal: Vector::new(point.x / distance, point.y / distance), distance, kind };
+        if seen == 1 {
+            return (faces, count + 1);
         }
-        Some(walls)
+    }
+    (faces, MAX_FACES)
+}
+
+/// Reports the way from a body's centre to the nearest point of each.
+#[inline(always)]
+fn for_each_obstacle(surroundings: &Surroundings, mut report: impl FnMut(Vector, Kind)) {
+    let Surroundings { grid, body, reach, stride, is_in_wall, fences } = *surroundings;
+    let (own, Vector { x, y }) = (body.cell(), fraction_of(body.place()));
+    let fraction = [x, y];
+    let (span, [x, y]) = ((reach * CELL) as u32 + 1, body.place());
+    let [first, last] = [[x - span, y - span], [x + span, y + span]].map(cell_of);
+    // To the line between two rows or columns. A centre on that very line still needs a direction.
+    let to_line = |axis: usize, line: i32| match line {
+        1.. => line as f32 - fraction[axis],
+        _ => (line as f32 - fraction[axis]).min(-1e-6),
+    };
+    let to_cell = |axis: usize, cells: i32| match cells {
+        0 => 0.0,
+        _ => to_line(axis, cells + i32::from(cells < 0)),
+    };
+    for y in (first.y..last.y + 1).filter(|_| !is_in_wall) {
+        for x in first.x..last.x + 1 {
+            let (cell, across, up) = (Point::new(x, y), x - own.x, y - own.y);
+            match grid.weight(cell) {
+                None => report(Vector::new(to_cell(0, across), to_cell(1, up)), Kind::Edge),
+                Some(BLOCKED) => {
+                    report(Vector::new(to_cell(0, across), to_cell(1, up)), Kind::Wall)
+                }
+                Some(_) if grid.has_barriers() => {
+                    if grid.is_thin_wall(cell, 0) {
+                        report(Vector::new(to_line(0, across + 1), to_cell(1, up)), Kind::Wall);
+                    }
+                    if grid.is_thin_wall(cell, 2) {
+                        report(Vector::new(to_cell(0, across), to_line(1, up + 1)), Kind::Wall);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    if !(grid.has_barriers() || is_in_wall) {
+        return;
+    }
+    for (direction, (dx, dy)) in OFFSETS.into_iter().enumerate() {
+        let point = Vector::new(to_cell(0, dx), to_cell(1, dy));
+        let stops = || match grid.weight(own.step(direction)) {
+            None if is_in_wall => true,
+            _ => fences & around::fence_at((dx, dy)) != 0,
+        };
+        if point.length() <= stride + ONE_WAY_MARGIN && stops() {
+            report(point, Kind::OneWay);
+        }
+    }
+}
+
+/// Keeps an intended move out of the much heavier cells that the field has marked beside its step.
+pub(super) fn keep_off_marked_flanks(view: &View, block: &mut Block, slot: usize) {
+    let body = &view.bodies[block.first + slot];
+    let code = Code((block.flags[slot] >> flag::CODE_SHIFT) as u8);
+    let Some(direction) = code.direction() else { return };
+    let (marks, flanks) = (code.0 / Code::FIRST_MARK, FLANKS[direction]);
+    // The route itself may step between two heavy cells, or between one and a wall.
+    let is_shut = |side: usize| {
+        marks >> side & 1 != 0
+            || block.surroundings[slot] & around::wall_at(OFFSETS[flanks[side]]) != 0
+    };
+    if is_diagonal(direction) && is_shut(0) && is_shut(1) {
+        return;
+    }
+    for side in (0..2).filter(|side| marks >> side & 0b101 != 0) {
+        let (dx, dy) = OFFSETS[flanks[side]];
+        let (axis, sign) = (usize::from(dy != 0), (dx + dy) as f32);
+        let within = fraction_of(body.place());
+        let gap = 0.5 - ([within.x, within.y][axis] - 0.5) * sign;
+        let (room, moved) =
+            ((gap - view.setting.tuning.heavy_margin).max(0.0), &mut block.moves[axis][slot]);
+        if *moved * sign > room {
+            *moved = room * sign + 0.0;
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh64::Xxh64;
 
-use super::bodies::Size;
+use super::size::Size;
 use crate::clearance::span::{MAX_SPAN, Span};
 use crate::error::fail;
 use crate::memory::{copied, push};
@@ -54,9 +54,18 @@ impl Destination {
         let tolerance = (self.tolerance + standoff).min(MAX_SPAN.into()) * grid.frame().cell_size();
         let mut goals = Vec::new();
         for &area in &self.areas {
-            grid.goals_near(area, tolerance)?.try_for_each(|goal| push(&mut goals, goal))?;
+            let mut near = grid.goals_near(area, tolerance)?;
+            near.try_for_each(|goal| push(&mut goals, steepened(goal)))?;
             Goals::check_count(goals.len())?;
         }
         Ok(goals)
     }
+}
+
+/// A wide tolerance has so many distances that each adds little to the start cost, and a long way
+/// round would outweigh it. This adds up to half as much again, most of it among the nearest.
+fn steepened(goal: Goal) -> Goal {
+    let cost = u64::from(goal.start_cost);
+    let added = 500_000_000 * cost / (cost + 10_000_000);
+    goal.with_start_cost((cost + added) as u32)
 }

@@ -3,8 +3,9 @@
 //! Sending only notes a destination. A step then finds which are followed, brings their fields up
 //! to date as far out as their followers, moves the crowd, and frees the rest.
 
-mod bodies;
 mod destination;
+mod ground;
+mod size;
 mod slot;
 
 use std::fmt;
@@ -13,8 +14,9 @@ use crate::crowd::{Agents, AgentsMut, Fields, check_count};
 use crate::error::fail;
 use crate::memory::push;
 use crate::{Agent, Backend, Crowd, Field, FieldOptions, Grid, Movement, Order, Rect, Result};
-use bodies::{Bodies, Size};
 use destination::Destination;
+use ground::Grounds;
+use size::Size;
 use slot::Slot;
 
 /// The options of a [`Dispatcher`]. Start from the default and chain the setters.
@@ -56,7 +58,9 @@ pub struct Dispatcher {
     options: FieldOptions,
     /// In the order of their keys, which [`Agent::field`] holds.
     slots: Vec<Slot>,
-    bodies: Bodies,
+    grounds: Grounds,
+    /// In seconds, until the grounds next take in who holds.
+    holders_due_in: f32,
     /// The last field to be freed. A goal that keeps moving would otherwise allocate one each time.
     spare: Option<Field>,
     /// Stands in a step for the slots that no one follows.
@@ -68,7 +72,8 @@ impl Dispatcher {
     pub fn new(options: DispatcherOptions) -> Result<Self> {
         let options = FieldOptions::default().movement(Movement::AnyAngle).backend(options.backend);
         let pending = Field::new(options)?;
-        Ok(Self { options, slots: Vec::new(), bodies: Bodies::default(), spare: None, pending })
+        let (slots, grounds) = (Vec::new(), Grounds::default());
+        Ok(Self { options, slots, grounds, holders_due_in: 0.0, spare: None, pending })
     }
 
     /// Orders `agents` to whichever cell of `areas` is cheapest for each. They may be any part of
@@ -83,9 +88,9 @@ impl Dispatcher {
         grid: &Grid,
         areas: &[Rect],
         tolerance: f64,
-        agents: &mut [Agent],
+        mut agents: &mut [Agent],
     ) -> Result<()> {
-        self.send_any(grid, areas, tolerance, agents)
+        self.send_any(grid, areas, tolerance, &mut agents)
     }
 
     /// Does [`Crowd::step`] with the fields that `agents` follow, and frees all others. So give it
@@ -98,10 +103,10 @@ impl Dispatcher {
         &mut self,
         crowd: &mut Crowd,
         grid: &Grid,
-        agents: &mut [Agent],
+        mut agents: &mut [Agent],
         seconds: f32,
     ) -> Result<()> {
-        self.step_any(crowd, grid, agents, seconds)
+        self.step_any(crowd, grid, &mut agents, seconds)
     }
 
     /// The field that [`Agent::field`] names, if a step has solved it and none has freed it.
@@ -119,7 +124,7 @@ impl Dispatcher {
         grid: &Grid,
         areas: &[Rect],
         tolerance: f64,
-        agents: &mut (impl AgentsMut + ?Sized),
+        agents: &mut impl AgentsMut,
     ) -> Result<()> {
         check_count("count", agents.count())?;
         let destination = Destination::new(grid, areas, tolerance)?;
@@ -151,25 +156,29 @@ impl Dispatcher {
         &mut self,
         crowd: &mut Crowd,
         grid: &Grid,
-        agents: &mut (impl AgentsMut + ?Sized),
+        agents: &mut impl AgentsMut,
         seconds: f32,
     ) -> Result<()> {
         check_count("count", agents.count())?;
-        let resized = self.call_the_roll(grid, agents)?;
+        let resized = self.find_the_followed(grid, agents)?;
         self.update_fields(grid, agents)?;
         crowd.step_any(grid, self, agents, seconds)?;
         for (index, key) in resized {
             agents.get_mut(index).follow(key);
         }
         self.free_the_unfollowed();
+        if self.holders_due_in <= 0.0 {
+            self.holders_due_in = self.time_between_markings(agents.count());
+        }
+        self.holders_due_in -= seconds;
         Ok(())
     }
 
     /// Marks the slots that are followed. Returns each agent whose size has changed, and its new key.
-    fn call_the_roll(
+    fn find_the_followed(
         &mut self,
         grid: &Grid,
-        agents: &(impl Agents + ?Sized),
+        agents: &impl Agents,
     ) -> Result<Vec<(usize, u32)>> {
         self.slots.iter_mut().for_each(|slot| slot.is_followed = false);
         let mut resized = Vec::new();
@@ -196,11 +205,17 @@ impl Dispatcher {
         Ok(resized)
     }
 
-    fn update_fields(&mut self, grid: &Grid, agents: &(impl Agents + ?Sized)) -> Result<()> {
-        let Self { options, slots, bodies, spare, .. } = self;
+    fn update_fields(&mut self, grid: &Grid, agents: &impl Agents) -> Result<()> {
+        let Self { options, slots, grounds, holders_due_in, spare, .. } = self;
+        grounds.update(
+            grid,
+            slots.iter().filter(|it| it.is_followed).map(|it| it.size),
+            agents,
+            *holders_due_in <= 0.0,
+        )?;
         let mut can_grow = false;
         for slot in slots.iter_mut().filter(|slot| slot.is_followed) {
-            let ground = bodies.update(grid, slot.size)?;
+            let ground = grounds.get(grid, slot.size);
             slot.repair(ground, || spare.take().map_or_else(|| Field::new(*options), Ok))?;
             can_grow |= slot.can_grow();
         }
@@ -209,11 +224,20 @@ impl Dispatcher {
         }
         for (_, agent) in followers(agents) {
             if let Ok(place) = find(slots, agent.field) {
-                slots[place].note_follower(grid, bodies, agent.position)?;
+                slots[place].note_follower(grid, grounds, agent.position)?;
             }
         }
         (slots.iter_mut().filter(|slot| slot.is_followed))
-            .try_for_each(|slot| slot.reach_the_strays(bodies.ground(grid, slot.size)))
+            .try_for_each(|slot| slot.reach_the_strays(grounds.get(grid, slot.size)))
+    }
+
+    /// Each change among the holders repairs the fields, so the more cells those have for each
+    /// agent, the less often it is taken in.
+    fn time_between_markings(&self, agents: usize) -> f32 {
+        const CELLS_AN_AGENT_AND_SECOND: f32 = 100.0;
+        let fields = self.slots.iter().filter_map(Slot::field).flat_map(Field::ready);
+        let cells: u64 = fields.map(|rasters| u64::from(rasters.reached)).sum();
+        (cells as f32 / (agents.max(1) as f32 * CELLS_AN_AGENT_AND_SECOND)).clamp(0.5, 2.0)
     }
 
     fn free_the_unfollowed(&mut self) {
@@ -221,7 +245,7 @@ impl Dispatcher {
             self.spare = slot.take_field().or(self.spare.take());
         }
         self.slots.retain(|slot| slot.is_followed);
-        self.bodies.retain(|size| self.slots.iter().any(|slot| slot.size == size));
+        self.grounds.retain(|size| self.slots.iter().any(|slot| slot.size == size));
     }
 
     /// Makes a slot if there is none.
@@ -275,11 +299,11 @@ impl fmt::Debug for Dispatcher {
     }
 }
 
-fn present(agents: &(impl Agents + ?Sized)) -> impl Iterator<Item = (usize, &Agent)> {
+fn present(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
     (0..agents.count()).filter_map(|index| Some((index, agents.get(index)?)))
 }
 
-fn followers(agents: &(impl Agents + ?Sized)) -> impl Iterator<Item = (usize, &Agent)> {
+fn followers(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
     present(agents).filter(|(_, agent)| agent.order == Order::FOLLOW)
 }
 

@@ -1,7 +1,8 @@
 //! The field of one destination and one size of body, kept as large as its followers need.
 
-use super::bodies::{Bodies, Size};
 use super::destination::Destination;
+use super::ground::Grounds;
+use super::size::Size;
 use crate::memory::push;
 use crate::{BLOCKED, Field, Grid, MAX_COST, Point, Rect, Result, WayIn};
 
@@ -68,12 +69,12 @@ impl Slot {
     }
 
     #[inline]
-    pub fn note_follower(&mut self, grid: &Grid, bodies: &Bodies, at: [f32; 2]) -> Result<()> {
+    pub fn note_follower(&mut self, grid: &Grid, grounds: &Grounds, at: [f32; 2]) -> Result<()> {
         let Some(field) = self.field.as_ref().filter(|_| self.can_grow()) else { return Ok(()) };
         let [x, y] = grid.frame().world_to_grid(at.map(f64::from));
         let cell = Point::new(x as i32, y as i32);
         if x >= 0.0 && y >= 0.0 && field.cost(cell)?.is_none() && grid.bounds().contains(cell) {
-            self.note_stray(grid, bodies.ground(grid, self.size), cell)?;
+            self.note_stray(grid, grounds.get(grid, self.size), cell)?;
         }
         Ok(())
     }

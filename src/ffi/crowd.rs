@@ -22,7 +22,7 @@ pub const MNK_MAX_AGENTS: u32 = 16777216;
 pub const MNK_ORDER_FOLLOW: u32 = 0;
 /// Try to move at (`drive_x`, `drive_y`). At zero the agent is idle, and makes way.
 pub const MNK_ORDER_DRIVE: u32 = 1;
-/// Stand. Nothing moves it.
+/// Stand. It is moved only out of a wall.
 pub const MNK_ORDER_HOLD: u32 = 2;
 /// An unused slot, which is neither checked nor written.
 pub const MNK_ORDER_ABSENT: u32 = 3;
@@ -256,7 +256,7 @@ pub unsafe extern "C" fn mnk_crowd_step(
 }
 
 /// Sets `busy`, a grid of the same size, to the weights of `grid` on a finer scale, raised where
-/// agents are crowded and slow. Fields that are built on it lead round jams.
+/// agents are crowded and slow, or hold. Fields that are built on it lead round jams and holders.
 ///
 /// It opens and blocks nothing of its own. Each call moves the weights part of the way, so call it
 /// a few times a second on the same `busy`, which may start as a copy of `grid`. Agents are refused

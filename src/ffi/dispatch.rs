@@ -105,8 +105,9 @@ pub unsafe extern "C" fn mnk_dispatcher_send(
 /// Does `mnk_crowd_step` with the fields that the agents follow, and frees all others. So give it
 /// the whole crowd. An agent whose radius has changed moves to the field for its new size.
 ///
-/// It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
-/// and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
+/// Routes lead round agents that hold. It allocates only when a field is new or must grow, or when
+/// holders cover more cells than before. Its errors are those of `mnk_crowd_step`, and
+/// `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
 /// After one, no agent has changed and no destination is forgotten, but fields may be repaired.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mnk_dispatcher_step(

@@ -49,11 +49,27 @@ impl WayIn {
         radius: u32,
         cost: impl Fn(Point) -> Option<u32>,
     ) -> Self {
+        Self::find_by(walls, start, radius, &Rules { cost: &cost, fits: &|_| true, tunnel: 0 })
+    }
+
+    /// The same over the open cells that a body `fits`. From inside a wall it may pass over the
+    /// nearest way out, which could be into a sealed pocket.
+    pub(crate) fn find_for_body(
+        walls: &Grid,
+        start: Point,
+        radius: u32,
+        cost: impl Fn(Point) -> Option<u32>,
+        fits: impl Fn(Point) -> bool,
+    ) -> Self {
+        Self::find_by(walls, start, radius, &Rules { cost: &cost, fits: &fits, tunnel: 16 })
+    }
+
+    fn find_by(walls: &Grid, start: Point, radius: u32, rules: &Rules) -> Self {
         const fn side(radius: u32) -> usize {
             2 * radius as usize + 1
         }
-        let near = search::<{ side(Self::NEAR) }>(walls, start, radius.min(Self::NEAR), &cost);
-        let far = || search::<{ side(MAX_WAY_IN) }>(walls, start, radius, &cost);
+        let near = search::<{ side(Self::NEAR) }>(walls, start, radius.min(Self::NEAR), rules);
+        let far = || search::<{ side(MAX_WAY_IN) }>(walls, start, radius, rules);
         let way = if radius > Self::NEAR { near.or_else(far) } else { near };
         way.unwrap_or(Self { cell: start, directions: 0, cells_left: 0 })
     }
@@ -63,12 +79,19 @@ impl WayIn {
     }
 }
 
+struct Rules<'a> {
+    cost: &'a dyn Fn(Point) -> Option<u32>,
+    fits: &'a dyn Fn(Point) -> bool,
+    /// For how many steps a way may stay in its wall after the first way has left it.
+    tunnel: u32,
+}
+
 /// A breadth-first search in a square of `SIDE` cells round the start.
 fn search<const SIDE: usize>(
     walls: &Grid,
     start: Point,
     radius: u32,
-    cost: &impl Fn(Point) -> Option<u32>,
+    &Rules { cost, fits, mut tunnel }: &Rules,
 ) -> Option<WayIn> {
     const UNSEEN: u8 = 4;
     let mut is_in_wall = walls.weight(start)? == BLOCKED;
@@ -100,14 +123,17 @@ fn search<const SIDE: usize>(
         if steps == radius {
             break;
         }
-        is_in_wall = is_in_wall && open.count() == 0;
+        if open.count() > 0 {
+            (is_in_wall, tunnel) = (is_in_wall && tunnel > 0, tunnel.saturating_sub(1));
+        }
         let mut end = ring.end;
         for index in ring.clone() {
             let from = queue[index];
             for direction in (0..4).filter(|_| is_in_wall || is_open(from)) {
                 let to @ [x, y] = step(from, direction);
                 let came_by = &mut came_by[usize::from(y)][usize::from(x)];
-                let may_enter = |weight| is_in_wall || weight != BLOCKED;
+                let may_enter =
+                    |weight| if weight == BLOCKED { !is_open(from) } else { fits(cell(to)) };
                 if *came_by == UNSEEN
                     && walls.weight(cell(to)).is_some_and(may_enter)
                     && !walls.bars(cell(from), direction)

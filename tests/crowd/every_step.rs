@@ -93,9 +93,11 @@ fn no_agent_in_the_open_outruns_its_speed() {
 }
 
 #[test]
-fn nothing_moves_an_agent_that_holds() {
+fn nothing_but_a_wall_on_it_moves_an_agent_that_holds() {
     for_every_agent(
-        |_, agent| agent.order == Order::HOLD,
+        |scene, agent| {
+            agent.order == Order::HOLD && scene.grid.weight(scene.cell(agent)) != Some(BLOCKED)
+        },
         |_, old, new| new.position == old.position && new.velocity == [0.0; 2],
     );
 }
@@ -139,7 +141,9 @@ fn the_state_tells_of_the_order_and_the_field() {
         let field = &scene.fields[old.field as usize];
         let [was_inside, is_inside] = [old, new].map(|agent| field.cost(scene.cell(agent)));
         match (was_inside, is_inside) {
-            (Ok(Some(_)), Ok(Some(_))) if longest_step(scene, old) < 0.06 => {
+            (Ok(Some(_)), Ok(Some(_)))
+                if longest_step(scene, old) < 0.06 && scene.in_cells(old.radius) <= 0.5 =>
+            {
                 [AgentState::MOVING, AgentState::ARRIVED].contains(&new.state)
             }
             (Ok(_), _) => new.state.0 <= AgentState::NO_ROUTE.0,

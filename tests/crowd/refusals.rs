@@ -134,9 +134,11 @@ fn agents_that_follow_nothing_need_no_field() {
         let index = scene.add([2.0 + f64::from(order.0), 3.0], 0.3, 1.0);
         (scene.agents[index].order, scene.agents[index].field) = (order, 77);
     }
-    let before = all_bits(&scene.agents);
+    let before = scene.agents.clone();
     scene.step();
-    assert_eq!(all_bits(&scene.agents), before);
+    for (old, new) in before.iter().zip(&scene.agents) {
+        assert_eq!(*new, Agent { memory: new.memory, ..*old });
+    }
 }
 
 #[test]

@@ -307,7 +307,7 @@ impl MoonNavCrowd {
         });
     }
 
-    /// Has an agent stand where nothing can move it.
+    /// Has an agent stand where no other agent can move it.
     #[func]
     fn hold(&self, id: i64) {
         self.change("MoonNavCrowd.hold", id, |agent| {

@@ -81,7 +81,8 @@ impl World<'_> {
         let present = before.iter().zip(&self.agents).filter(|(old, _)| old.order != Order::ABSENT);
         for (count, (old, new)) in present.clone().enumerate() {
             assert!(new.position.iter().chain(&new.velocity).all(|number| number.is_finite()));
-            assert!(new.position == old.position || (old.order != Order::HOLD && seconds > 0.0));
+            let may_move = old.order != Order::HOLD || !self.stands_in_the_open(old);
+            assert!(new.position == old.position || (may_move && seconds > 0.0));
             if self.stands_in_the_open(old) {
                 assert!(self.stands_in_the_open(new), "{old:?} {new:?}");
                 assert!(

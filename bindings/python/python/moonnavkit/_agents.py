@@ -35,7 +35,7 @@ class Order(IntEnum):
     DRIVE = 1
     """Try to move at the velocity in "drive". At zero the agent is idle, and makes way."""
     HOLD = 2
-    """Stand. Nothing moves it."""
+    """Stand. It is moved only out of a wall."""
     ABSENT = 3
     """Be an unused slot."""
 

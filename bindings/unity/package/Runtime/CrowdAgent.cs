@@ -15,7 +15,7 @@ namespace MoonNavKit
         Follow = (int)MNK_ORDER_FOLLOW,
         /// <summary>Try to move at a velocity. At zero it is idle, and makes way.</summary>
         Drive = (int)MNK_ORDER_DRIVE,
-        /// <summary>Stand. Nothing moves it.</summary>
+        /// <summary>Stand. It is moved only out of a wall.</summary>
         Hold = (int)MNK_ORDER_HOLD,
         /// <summary>An unused slot, which is neither checked nor written.</summary>
         Absent = (int)MNK_ORDER_ABSENT,
@@ -115,7 +115,7 @@ namespace MoonNavKit
             Split(velocity, out agent.drive_x, out agent.drive_y);
         }
 
-        /// <summary>Has it stand where nothing can move it.</summary>
+        /// <summary>Has it stand where no other agent can move it.</summary>
         public void Hold() => Begin(MNK_ORDER_HOLD);
 
         private static void Split(Vector2 vector, out float x, out float y)

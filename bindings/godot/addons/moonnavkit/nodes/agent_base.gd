@@ -42,7 +42,7 @@ func stop() -> void:
 	_drive(Vector3.ZERO)
 
 
-## Makes it stand where nothing can move it.
+## Makes it stand where no other agent can move it.
 func hold() -> void:
 	_give(func() -> void: _joined.simulation.hold(_id))
 

@@ -36,7 +36,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public const uint MNK_ORDER_DRIVE = 1;
         /// <summary>
-        ///  Stand. Nothing moves it.
+        ///  Stand. It is moved only out of a wall.
         /// </summary>
         public const uint MNK_ORDER_HOLD = 2;
         /// <summary>
@@ -427,7 +427,7 @@ namespace MoonNavKit.Native
 
         /// <summary>
         ///  Sets `busy`, a grid of the same size, to the weights of `grid` on a finer scale, raised where
-        ///  agents are crowded and slow. Fields that are built on it lead round jams.
+        ///  agents are crowded and slow, or hold. Fields that are built on it lead round jams and holders.
         ///
         ///  It opens and blocks nothing of its own. Each call moves the weights part of the way, so call it
         ///  a few times a second on the same `busy`, which may start as a copy of `grid`. Agents are refused
@@ -493,8 +493,9 @@ namespace MoonNavKit.Native
         ///  Does `mnk_crowd_step` with the fields that the agents follow, and frees all others. So give it
         ///  the whole crowd. An agent whose radius has changed moves to the field for its new size.
         ///
-        ///  It allocates only when a field is new or must grow. Its errors are those of `mnk_crowd_step`,
-        ///  and `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
+        ///  Routes lead round agents that hold. It allocates only when a field is new or must grow, or when
+        ///  holders cover more cells than before. Its errors are those of `mnk_crowd_step`, and
+        ///  `MNK_ERR_ARGUMENT` for a follower that was never sent, or whose field has been freed since.
         ///  After one, no agent has changed and no destination is forgotten, but fields may be repaired.
         /// </summary>
 #if NO_PLUGIN

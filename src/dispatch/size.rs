@@ -1,9 +1,8 @@
-//! Sizes of body, and the grid on which each can be treated as a point.
+//! Sizes of body.
 
 use crate::crowd::{MAX_RADIUS, ROUNDING};
 use crate::error::fail;
-use crate::memory::push;
-use crate::{Clearance, ClearanceOptions, Grid, Result};
+use crate::{Grid, Result};
 
 /// In cells. A wall's face is half a cell nearer than its centre, and a body may touch it.
 const WALL_DEPTH: f64 = 0.49;
@@ -46,6 +45,11 @@ impl Size {
         (self.blocked..self.open).contains(&squared_reach(grid, radius))
     }
 
+    /// In cells, the radius of its clearance, if it needs one.
+    pub fn clearance(self) -> Option<f64> {
+        (self.blocked > 0).then(|| (f64::from(self.blocked) + 0.5).sqrt())
+    }
+
     pub fn to_bytes(self) -> [u8; 4] {
         self.blocked.to_le_bytes()
     }
@@ -60,40 +64,4 @@ impl Size {
 fn squared_reach(grid: &Grid, radius: f32) -> u32 {
     let reach = f64::from(radius) / grid.frame().cell_size() + WALL_DEPTH;
     (reach * reach) as u32
-}
-
-/// A clearance for each size in use that is wider than a cell.
-#[derive(Default)]
-pub(super) struct Bodies(Vec<(Size, Clearance)>);
-
-impl Bodies {
-    /// Brings the ground of one size up to date with `grid`.
-    pub fn update<'a>(&'a mut self, grid: &'a Grid, size: Size) -> Result<&'a Grid> {
-        if size.blocked == 0 {
-            return Ok(grid);
-        }
-        // A clearance's radius is in the frame's units, so another cell size needs another one.
-        let cell_size = grid.frame().cell_size();
-        self.0.retain(|(_, clearance)| clearance.grid().frame().cell_size() == cell_size);
-        match self.0.iter_mut().find(|(known, _)| *known == size) {
-            Some((_, clearance)) if clearance.is_current(grid) => {}
-            Some((_, clearance)) => clearance.update(grid)?,
-            None => {
-                let radius = (f64::from(size.blocked) + 0.5).sqrt() * cell_size;
-                let clearance = Clearance::new(grid, ClearanceOptions::default().radius(radius))?;
-                push(&mut self.0, (size, clearance))?;
-            }
-        }
-        Ok(self.ground(grid, size))
-    }
-
-    /// What [`Self::update`] last gave.
-    pub fn ground<'a>(&'a self, grid: &'a Grid, size: Size) -> &'a Grid {
-        let found = self.0.iter().find(|(known, _)| *known == size);
-        found.map_or(grid, |(_, clearance)| clearance.grid())
-    }
-
-    pub fn retain(&mut self, is_in_use: impl Fn(Size) -> bool) {
-        self.0.retain(|&(size, _)| is_in_use(size));
-    }
 }

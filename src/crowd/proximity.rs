@@ -1,4 +1,4 @@
-//! Sorting bodies so that those near any place are a few runs of the order.
+//! The proximity grid: bodies, sorted so that those near any place are a few runs of the order.
 //!
 //! Bodies of about one size make a tier, so that a large one does not widen the search for all.
 //! A tier is sorted into rows, and along each row. There is no table of bins, so empty ground
@@ -10,7 +10,7 @@ use super::agent::Agents;
 use super::place::{CELL, NOWHERE, PLACE_BITS, Place};
 use super::sort::{Entry, sort};
 use crate::Result;
-use crate::memory::grow;
+use crate::memory::{grow, reserve};
 use crate::simd::MOST_LANES;
 
 const MAX_TIERS: usize = 12;
@@ -18,6 +18,8 @@ const MAX_TIERS: usize = 12;
 pub(super) const COLUMNS_TO_A_ROW: u32 = 8;
 /// It keeps the largest body within `MAX_TIERS` of the smallest.
 pub(super) const LEAST_EXTENT: f32 = 1.0 / 64.0;
+/// So many bodies in a square of a row's height are a pile, and need no search to tell it.
+pub(super) const PILE: usize = 32;
 /// Far above every key.
 pub(super) const LAST_KEY: u32 = 1 << 31;
 
@@ -41,7 +43,7 @@ impl Spots {
     }
 
     /// Takes the indices of the agents that are not absent.
-    pub fn list(&mut self, agents: &(impl Agents + ?Sized)) {
+    pub fn list(&mut self, agents: &impl Agents) {
         let (indices, mut count) = (&mut self.indices[..], 0);
         for index in 0..agents.count() {
             indices[count] = index as u32;
@@ -83,17 +85,29 @@ pub(super) struct Tier {
 }
 
 #[derive(Default)]
-pub(super) struct Lattice {
+pub(super) struct ProximityGrid {
+    /// For each body, the index of its agent. After the last come some that are out of range.
+    pub agents: Vec<u32>,
+    /// Between margins of `PILE` that match none of them.
+    pub padded_keys: Vec<u32>,
+    entries: Vec<Entry>,
+    spare: Vec<Entry>,
     origin: Place,
     tiers: [Tier; MAX_TIERS],
     tier_count: usize,
 }
 
-impl Lattice {
-    /// Fills `entries` with the key and the agent's index of each spot, and sorts them.
+impl ProximityGrid {
+    pub fn grow(&mut self, room: usize) -> Result<()> {
+        grow(&mut self.agents, room, 0)?;
+        grow(&mut self.padded_keys, room + 2 * PILE, LAST_KEY)?;
+        reserve(&mut self.entries, room)?;
+        reserve(&mut self.spare, room)
+    }
+
     #[inline(always)]
-    pub fn arrange(&mut self, spots: &Spots, entries: &mut Vec<Entry>, spare: &mut Vec<Entry>) {
-        let count = spots.count;
+    pub fn sort(&mut self, spots: &Spots) {
+        let (count, entries, spare) = (spots.count, &mut self.entries, &mut self.spare);
         let (xs, ys, extents) = (&spots.xs[..count], &spots.ys[..count], &spots.extents[..count]);
         let ([left, right], [top, bottom]) = (range(xs.iter().copied()), range(ys.iter().copied()));
         let [least, greatest] = range(extents.iter().map(|extent| extent.to_bits()));
@@ -130,6 +144,39 @@ impl Lattice {
             self.tier_count += 1;
         }
         sort(entries, spare, first_key);
+        let keys = &mut self.padded_keys[PILE..];
+        for ((key, agent), entry) in keys.iter_mut().zip(&mut self.agents).zip(&*entries) {
+            [*key, *agent] = *entry;
+        }
+        keys[count..][..PILE + MOST_LANES].fill(LAST_KEY);
+        self.agents[count..][..MOST_LANES].fill(u32::MAX);
+    }
+
+    #[inline(always)]
+    pub fn keys(&self) -> &[u32] {
+        &self.padded_keys[PILE..]
+    }
+
+    /// Runs of the order that hold all the neighbours of the body at `place`, and itself.
+    pub fn candidates(&self, body: usize, place: Place) -> impl Iterator<Item = Range<usize>> {
+        let tiers = self.tiers();
+        let own = &tiers[tiers.partition_point(|tier| tier.bodies.end <= body)];
+        tiers.iter().flat_map(move |tier| self.runs(tier, [place; 2], tier.reach(own)))
+    }
+
+    /// Runs of the order that hold every body that comes within `reach` cells of `centre`.
+    pub fn around(&self, centre: Place, reach: f32) -> impl Iterator<Item = Range<usize>> {
+        self.tiers().iter().flat_map(move |tier| {
+            let span = Tier::span(reach + tier.extent) as u32;
+            let low = [0, 1].map(|axis| centre[axis].saturating_sub(span).max(self.origin[axis]));
+            let high = [0, 1].map(|axis| centre[axis].saturating_add(span).max(self.origin[axis]));
+            self.runs(tier, [low, high], [0; 2])
+        })
+    }
+
+    /// In cells.
+    pub fn greatest_extent(&self) -> f32 {
+        self.tiers[self.tier_count - 1].extent
     }
 
     pub fn tiers(&self) -> &[Tier] {
@@ -139,16 +186,18 @@ impl Lattice {
     /// Runs of the order, rising and apart, that hold all of `tier` within [`Tier::reach`] of a box.
     #[inline(always)]
     pub fn runs<'a>(
-        &self,
+        &'a self,
         tier: &'a Tier,
-        keys: &'a [u32],
         [low, high]: [Place; 2],
         [across, up]: [u32; 2],
     ) -> impl Iterator<Item = Range<usize>> + use<'a> {
         let ([left, top], [right, bottom]) =
             (tier.locate(self.origin, low), tier.locate(self.origin, high));
-        let (left, right) = (left.saturating_sub(across), (right + across + 1).min(tier.columns));
-        let (top, bottom) = (top.saturating_sub(up), (bottom + up).min(tier.rows - 1));
+        let (right, bottom) =
+            ((right + across + 1).min(tier.columns), (bottom + up).min(tier.rows - 1));
+        let (left, top) =
+            (left.saturating_sub(across).min(right), top.saturating_sub(up).min(bottom));
+        let keys = self.keys();
         let run = move |within: &Range<usize>, top: u32, bottom: u32| {
             let first_from = |least: u32| {
                 within.start + keys[within.clone()].partition_point(|&key| key < least)

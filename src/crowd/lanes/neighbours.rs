@@ -1,136 +1,97 @@
-//! Finding each body's neighbours: those whose extents overlap its own.
+//! Finding neighbours, for a vector of bodies.
 //!
 //! The bodies of a vector lie side by side, so they share their candidates, and each candidate is
-//! tested against all of them at once. Lists come out in the lattice's order, whatever the width.
+//! tested against all of them at once. Lists come out in the tick's order, whatever the width.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::body::{Bodies, Body};
-use super::lanes::{Column, Flags, Floats, Ints, Words, bits_if, counting, lanes};
-use super::lattice::{COLUMNS_TO_A_ROW, LAST_KEY, Lattice, Spots, Tier};
-use super::lists::{Lists, MAX_NEIGHBOURS};
-use super::minds::{Minds, mark};
-use super::sort::Entry;
-use crate::Result;
-use crate::memory::grow;
-use crate::simd::MOST_LANES;
+use super::arithmetic::{Column, Flags, Floats, Ints, Words, bits_if, counting, lanes};
+use super::bodies::Bodies;
+use crate::crowd::block::{Block, flag};
+use crate::crowd::body::Body;
+use crate::crowd::lists::{Lists, MAX_NEIGHBOURS};
+use crate::crowd::proximity::{COLUMNS_TO_A_ROW, PILE, Tier};
+use crate::crowd::view::View;
 
-/// So many bodies in a square of a row's height are a pile, and are swamped without a search.
-const PILE: usize = 32;
 /// Candidates that are tested before any is listed: a bit for each.
 const BATCH: usize = 32;
 
-#[derive(Default)]
-pub(super) struct Neighbours {
-    lattice: Lattice,
-    count: usize,
-    /// The lattice's keys, in order, between margins of `PILE` that match none of them.
-    keys: Vec<u32>,
-    /// In units of place.
-    pub extents: Vec<f32>,
-    pub lists: Lists,
-}
-
-impl Neighbours {
-    pub fn grow(&mut self, room: usize) -> Result<()> {
-        grow(&mut self.keys, room + 2 * PILE, LAST_KEY)?;
-        grow(&mut self.extents, room, 0.0)?;
-        self.lists.grow(room)
-    }
-
-    /// Puts the bodies in order, and writes each one's index among the caller's agents.
-    #[inline(always)]
-    pub fn arrange(
-        &mut self,
-        spots: &Spots,
-        (entries, spare): (&mut Vec<Entry>, &mut Vec<Entry>),
-        indices: &mut [u32],
-    ) {
-        self.lattice.arrange(spots, entries, spare);
-        self.count = entries.len();
-        for ((key, index), entry) in self.keys[PILE..].iter_mut().zip(&mut *indices).zip(&*entries)
-        {
-            [*key, *index] = *entry;
-        }
-        self.keys[PILE + self.count..][..PILE + MOST_LANES].fill(LAST_KEY);
-        indices[self.count..][..MOST_LANES].fill(u32::MAX);
-    }
-
-    /// Makes the lists, and marks and counts the bodies that are swamped.
-    #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, bodies: &[Body], minds: &mut Minds) -> usize {
-        let Self { lattice, count, keys: padded_keys, extents, lists } = self;
-        let (keys, tiers) = (&padded_keys[PILE..], lattice.tiers());
-        let (mut cursors, mut swamped) = ([[0; 2]; 3], 0);
-        for first in (0..*count).step_by(lanes::<S>()) {
-            let own = Bodies::load(simd, bodies, first);
-            let is_in_pile = is_in_pile(simd, padded_keys, first);
-            let mut search = Search::<S> {
-                bodies,
-                extents,
-                own: (own.index, own.place, extents.load(simd, first)),
-                is_open: is_in_pile,
-                found: bits_if::<S>(is_in_pile, MAX_NEIGHBOURS as u32 + 1),
-                slots: lists.clear(simd, first),
-            };
-            for tier in tiers {
-                let Range { start, end } = tier.bodies;
-                let is_in_tier = own.index.simd_ge(start as u32) & own.index.simd_lt(end as u32);
-                search.is_open = is_in_tier & !is_in_pile;
-                let (is_member, open) = (search.is_open, search.is_open.to_bitmask());
-                if open == 0 {
-                    continue;
-                }
-                let ends =
-                    [open.trailing_zeros(), open.ilog2()].map(|lane| keys[first + lane as usize]);
-                for other in tiers {
-                    if other.bodies == tier.bodies {
-                        search.along_rows(simd, tier, keys, ends, &mut cursors);
-                    } else {
-                        let [low, high] = bounds(simd, is_member, own.place);
-                        for run in lattice.runs(other, keys, [low, high], other.reach(tier)) {
-                            search.among(simd, run);
-                        }
+/// Makes a block's lists, flags its bodies that are in a pile, and says whether there are any.
+/// `extents` are in units of place.
+#[inline(always)]
+pub(super) fn find<S: Simd>(
+    simd: S,
+    view: &View,
+    extents: &[f32],
+    block: &mut Block,
+    lists: &mut Lists,
+) -> bool {
+    let (proximity, bodies) = (view.proximity, view.bodies);
+    let (keys, tiers, end) = (proximity.keys(), proximity.tiers(), block.first + block.count);
+    let (mut cursors, mut has_pile) = (None, false);
+    for slot in (0..block.count).step_by(lanes::<S>()) {
+        let first = block.first + slot;
+        let own = Bodies::load(simd, bodies, first);
+        let is_dense = is_dense(simd, &proximity.padded_keys, first);
+        let mut search = Search::<S> {
+            bodies,
+            extents,
+            own: (own.index, own.place, extents.load(simd, first)),
+            is_open: is_dense,
+            found: bits_if::<S>(is_dense, MAX_NEIGHBOURS as u32 + 1),
+            slots: clear(simd, lists, (slot, first)),
+        };
+        for tier in tiers {
+            let Range { start, end } = tier.bodies;
+            let is_in_tier = own.index.simd_ge(start as u32) & own.index.simd_lt(end as u32);
+            search.is_open = is_in_tier & !is_dense;
+            let (is_member, open) = (search.is_open, search.is_open.to_bitmask());
+            if open == 0 {
+                continue;
+            }
+            let ends =
+                [open.trailing_zeros(), open.ilog2()].map(|lane| keys[first + lane as usize]);
+            for other in tiers {
+                if other.bodies == tier.bodies {
+                    let cursors = cursors.get_or_insert_with(|| {
+                        let least = tier.keys_near(ends, -1)[0];
+                        [[keys[..first].partition_point(|&key| key < least); 2]; 3]
+                    });
+                    search.along_rows(simd, tier, keys, ends, cursors);
+                } else {
+                    let corners = bounds(simd, is_member, own.place);
+                    for run in proximity.runs(other, corners, other.reach(tier)) {
+                        search.among(simd, run);
                     }
                 }
             }
-            let is_swamped =
-                search.found.simd_gt(MAX_NEIGHBOURS as u32) & own.index.simd_lt(*count as u32);
-            let used =
-                search.found.min(MAX_NEIGHBOURS as u32) & !bits_if::<S>(is_in_pile, u32::MAX);
-            lists.set_used::<S>(first, used.reduce_max());
-            swamped += is_swamped.to_bitmask().count_ones() as usize;
-            let marks = minds.marks.load(simd, first) | bits_if::<S>(is_swamped, mark::SWAMPED);
-            minds.marks.store(simd, first, marks);
         }
-        swamped
+        let found = search.found;
+        let is_in_pile = found.simd_gt(MAX_NEIGHBOURS as u32) & own.index.simd_lt(end as u32);
+        let used = found.min(MAX_NEIGHBOURS as u32) & !bits_if::<S>(is_dense, u32::MAX);
+        lists.set_used(slot, used.reduce_max());
+        has_pile |= is_in_pile.any_true();
+        let flags = block.flags.load(simd, slot) | bits_if::<S>(is_in_pile, flag::IN_PILE);
+        block.flags.store(simd, slot, flags);
     }
+    has_pile
+}
 
-    #[inline(always)]
-    pub fn key(&self, body: usize) -> u32 {
-        self.keys[PILE + body]
+/// Empties the lists from `slot` on, which is the body `first`, and returns their entries.
+#[inline(always)]
+fn clear<S: Simd>(simd: S, lists: &mut Lists, (slot, first): (usize, usize)) -> &mut [u32] {
+    let entries = lists.start(slot, lanes::<S>());
+    for entry in 0..MAX_NEIGHBOURS {
+        entries.store(simd, entry * lanes::<S>(), counting(simd, first));
     }
-
-    /// Runs of the order that hold all of a body's neighbours, and itself.
-    pub fn candidates(
-        &self,
-        body: usize,
-        at: &Body,
-    ) -> impl Iterator<Item = Range<usize>> + use<'_> {
-        let (tiers, place) = (self.lattice.tiers(), at.place());
-        let own = &tiers[tiers.partition_point(|tier| tier.bodies.end <= body)];
-        let keys = &self.keys[PILE..];
-        tiers
-            .iter()
-            .flat_map(move |tier| self.lattice.runs(tier, keys, [place; 2], tier.reach(own)))
-    }
+    entries
 }
 
 /// `keys` has its margin.
 #[inline(always)]
-fn is_in_pile<S: Simd>(simd: S, keys: &[u32], first: usize) -> Flags<S> {
+fn is_dense<S: Simd>(simd: S, keys: &[u32], first: usize) -> Flags<S> {
     let (before, own) = (keys.load(simd, first), keys.load(simd, first + PILE));
     let after = keys.load(simd, first + 2 * PILE);
     (own - before).min(after - own).simd_lt(COLUMNS_TO_A_ROW)

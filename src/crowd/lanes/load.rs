@@ -1,26 +1,23 @@
-//! From the caller's agents to bodies and minds.
+//! Surveying and loading, for a vector of agents.
 
 use fearless_simd::prelude::*;
 
-use super::agent::{Agents, MAX_RADIUS, MAX_STEP, ROUNDING};
-use super::body::{Bodies, Body, IMMOVABLE, NO_TEAM};
-use super::habits::SIGHT;
-use super::lanes::{Column, Flags, Floats, Vectors, Words, all, bits_if, has_bits, lanes, only};
-use super::lattice::{LEAST_EXTENT, Spots};
-use super::minds::{LONGEST_TIMER, Minds, Straying, mark};
-use super::place::{CELL, places_of};
-use super::setting::Setting;
+use super::arithmetic::{
+    Column, Flags, Floats, Ints, Vectors, Words, all, bits_if, has_bits, lanes, only,
+};
+use super::bodies::{Bodies, places_of};
 use super::walls::walls_around;
+use crate::crowd::agent::{Agents, MAX_RADIUS, MAX_STEP, ROUNDING};
+use crate::crowd::block::{Block, around, flag};
+use crate::crowd::body::{Body, IMMOVABLE, NO_FIELD};
+use crate::crowd::memory::{LONGEST_WAIT, status};
+use crate::crowd::place::CELL;
+use crate::crowd::proximity::{LEAST_EXTENT, Spots};
+use crate::crowd::setting::{
+    ESCAPE_SPEED, LONGEST_STRIDE, SHORTEST_STRIDE, STRIDE_TO_RADIUS, Setting,
+};
 use crate::simd::{MOST_LANES, members_of};
 use crate::{Agent, AgentState, Grid, Order};
-
-/// In cells. Steering holds to this, and it keeps a move among the cells next to the agent's.
-const LONGEST_STRIDE: f32 = 0.25;
-/// A stride is also kept within this share of a radius, unless that is below the shortest.
-const STRIDE_TO_RADIUS: f32 = 0.7;
-const SHORTEST_STRIDE: f32 = 1.0 / 16.0;
-/// In cells a second, the least speed at which an agent tries to leave a wall.
-const ESCAPE_SPEED: f32 = 8.0;
 
 /// An agent in each lane, in the caller's units.
 pub(super) struct Given<S: Simd> {
@@ -39,7 +36,7 @@ pub(super) struct Given<S: Simd> {
 impl<S: Simd> Given<S> {
     /// An index that is out of range gives an agent that holds still.
     #[inline(always)]
-    pub fn read(simd: S, agents: &(impl Agents + ?Sized), indices: &[u32]) -> Self {
+    pub fn read(simd: S, agents: &impl Agents, indices: &[u32]) -> Self {
         let mut picked = [&Agent::NOBODY; MOST_LANES];
         for (agent, &index) in picked.iter_mut().zip(&indices[..lanes::<S>()]) {
             *agent = agents.get(index as usize).unwrap_or(&Agent::NOBODY);
@@ -93,17 +90,17 @@ impl<S: Simd> Given<S> {
     fn extent(&self, setting: &Setting) -> Floats<S> {
         let (radius, stride) =
             (self.radius_in_cells(setting), self.step(setting).min(LONGEST_STRIDE));
-        (radius * SIGHT).max(radius * setting.core + stride).max(LEAST_EXTENT)
+        (radius * setting.tuning.neighbourhood)
+            .max(radius * setting.core + stride)
+            .max(LEAST_EXTENT)
     }
 }
 
-/// Notes where the agents at `spots.indices` are. Returns the number of ticks that the setting's
-/// time must be cut into, for every stride to be short enough; or `None` if an agent is unsound.
 #[inline(always)]
 pub(super) fn survey<S: Simd>(
     simd: S,
     setting: &Setting,
-    agents: &(impl Agents + ?Sized),
+    agents: &impl Agents,
     fields: usize,
     spots: &mut Spots,
 ) -> Option<u32> {
@@ -124,57 +121,71 @@ pub(super) fn survey<S: Simd>(
     is_sound.all_true().then(|| (strides.reduce_max() * 0.9999) as u32 + 1)
 }
 
-/// Fills in the bodies, minds and extents from `first` on, for the agents at `minds.indices`.
+/// Fills in a block, and its own bodies and extents, from the agents at `indices`.
 #[inline(always)]
-pub(super) fn embody<S: Simd>(
+pub(super) fn load<S: Simd>(
     simd: S,
     (setting, grid): (&Setting, &Grid),
-    agents: &(impl Agents + ?Sized),
-    first: usize,
-    (bodies, minds, extents): (&mut [Body], &mut Minds, &mut [f32]),
+    (agents, indices): (&impl Agents, &[u32]),
+    (block, bodies, extents): (&mut Block, &mut [Body], &mut [f32]),
 ) {
-    let given = Given::read(simd, agents, &minds.indices[first..]);
-    let place = places_of(simd, &setting.frame, given.position);
-    let walls = walls_around(simd, grid, place);
-    let is_on_grid = !has_bits::<S>(walls, mark::OFF_GRID);
-    let is_free = is_on_grid & given.order.simd_ne(Order::HOLD.0);
-    let is_in_wall = is_free & has_bits::<S>(walls, mark::OWN_CELL);
-    let follows = is_on_grid & given.order.simd_eq(Order::FOLLOW.0);
-    let is_driven = is_free & !is_in_wall & given.order.simd_eq(Order::DRIVE.0);
+    for first in (0..block.count).step_by(lanes::<S>()) {
+        let given = Given::read(simd, agents, &indices[first..]);
+        let place = places_of(simd, &setting.frame, given.position);
+        let surroundings = walls_around(simd, grid, place);
+        let is_on_grid = !has_bits::<S>(surroundings, around::OFF_GRID);
+        let is_in_wall = is_on_grid & has_bits::<S>(surroundings, around::OWN_CELL);
+        let may_walk = is_on_grid & given.order.simd_ne(Order::HOLD.0);
+        let follows = is_on_grid & given.order.simd_eq(Order::FOLLOW.0);
+        let is_driven = is_on_grid & !is_in_wall & given.order.simd_eq(Order::DRIVE.0);
 
-    let (radius, extent) = (given.radius_in_cells(setting), given.extent(setting));
-    let escape = (extent - radius * setting.core).min(ESCAPE_SPEED * setting.seconds);
-    let stride = given.step(setting).max(only(simd, is_in_wall, escape)).min(LONGEST_STRIDE);
-    let stride = only(simd, is_free, stride);
-    let mass = given.mass.simd_eq(0.0).select(all(simd, 1.0), given.mass.max(1e-12).min(1e12));
-    let drive = as_move(simd, setting, given.drive).at_most(stride);
-    let wish = drive.length();
-    let has_heading = is_driven & wish.simd_gt(1e-9);
-    let body = Bodies::<S> {
-        index: given.field,
-        place,
-        radius,
-        motion: as_move(simd, setting, given.velocity).at_most(stride),
-        heading: drive * only(simd, has_heading, all(simd, 1.0) / wish),
-        is_idle: !has_heading,
-        mass: stride.simd_eq(0.0).select(all(simd, IMMOVABLE), mass),
-        rank: all(simd, 0.0).bitcast(),
-        team: given.field | bits_if::<S>(!follows, NO_TEAM),
-    };
-    body.store(bodies, first);
+        let (radius, extent) = (given.radius_in_cells(setting), given.extent(setting));
+        let escape = (extent - radius * setting.core).min(ESCAPE_SPEED * setting.seconds);
+        let step = only(simd, may_walk, given.step(setting));
+        let stride = step.max(only(simd, is_in_wall, escape)).min(LONGEST_STRIDE);
+        let mass = given.mass.simd_eq(0.0).select(all(simd, 1.0), given.mass.max(1e-12).min(1e12));
+        let drive = as_move(simd, setting, given.drive).at_most(stride);
+        let preferred = drive.length();
+        let has_heading = is_driven & preferred.simd_gt(1e-9);
+        let body = Bodies::<S> {
+            index: given.field,
+            place,
+            radius,
+            motion: as_move(simd, setting, given.velocity).at_most(stride),
+            heading: drive * only(simd, has_heading, all(simd, 1.0) / preferred),
+            is_idle: !has_heading,
+            mass: stride.simd_eq(0.0).select(all(simd, IMMOVABLE), mass),
+            rank: all(simd, 0.0).bitcast(),
+            field: given.field | bits_if::<S>(!follows, NO_FIELD),
+        };
+        body.store(bodies, first);
+        extents.store(simd, first, extent * CELL);
 
-    let [held_up, lane_keeping, goal, straying] = given.memory;
-    let unordered = bits_if::<S>(!is_on_grid, AgentState::NO_ROUTE.0);
-    extents.store(simd, first, extent * CELL);
-    minds.strides.store(simd, first, stride);
-    minds.wishes.store(simd, first, is_driven.select(wish, stride));
-    minds.marks.store(simd, first, walls | bits_if::<S>(is_in_wall, mark::IN_WALL));
-    minds.states.store(simd, first, follows.select(given.state, unordered));
-    minds.held_up.store(simd, first, held_up.min(LONGEST_TIMER).bitcast());
-    let (sign, size) = (lane_keeping & 1 << 31, lane_keeping & !(1 << 31));
-    minds.lane_keeping.store(simd, first, (sign | size.min(LONGEST_TIMER)).bitcast());
-    minds.goals.store(simd, first, goal);
-    minds.straying.store(simd, first, straying & !Straying::IS_OUTSIDE);
+        let [held_up, status, place, count] = given.memory;
+        let share =
+            (stride * (256.0 / setting.tuning.beat)).to_int::<Ints<S>>().bitcast::<Words<S>>();
+        let advance = (share + bits_if::<S>(stride.simd_gt(0.0), 1)) << status::CLOCK_SHIFT;
+        let has_moved = given.velocity.x.simd_ne(0.0) | given.velocity.y.simd_ne(0.0);
+        let status =
+            ((status & !status::IS_OUTSIDE) | bits_if::<S>(has_moved, status::WAS_MOVED)) + advance;
+        let is_on_beat = (status + indices.load(simd, first) * status::PHASE).simd_lt(advance);
+        for (column, word) in
+            block.memory.iter_mut().zip([held_up.min(LONGEST_WAIT), status, place, count])
+        {
+            column.store(simd, first, word);
+        }
+
+        let flags =
+            bits_if::<S>(is_in_wall, flag::IN_WALL) | bits_if::<S>(is_on_beat, flag::ON_BEAT);
+        let unordered = bits_if::<S>(!is_on_grid, AgentState::NO_ROUTE.0);
+        block.strides.store(simd, first, stride);
+        block.preferred.store(simd, first, is_driven.select(preferred, stride));
+        block.route_headings.store(simd, first, body.rank.bitcast());
+        block.flags.store(simd, first, flags);
+        block.surroundings.store(simd, first, surroundings);
+        block.states.store(simd, first, follows.select(given.state, unordered));
+        block.fields.store(simd, first, body.field);
+    }
 }
 
 /// A velocity as a move along the grid's axes, cut short at about a cell so that nothing overflows.

@@ -7,13 +7,13 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
+use crate::crowd::block::BLOCK;
+use crate::crowd::vector::{TINY, Vector};
+
 pub(super) type Floats<S> = <S as Simd>::f32s;
 pub(super) type Ints<S> = <S as Simd>::i32s;
 pub(super) type Words<S> = <S as Simd>::u32s;
 pub(super) type Flags<S> = <S as Simd>::mask32s;
-
-/// Stands in for a length of 0 as a divisor.
-pub(super) const TINY: f32 = 1e-12;
 
 #[inline(always)]
 pub(super) const fn lanes<S: Simd>() -> usize {
@@ -62,7 +62,7 @@ impl<S: Simd> Column<S> for [f32] {
     }
 }
 
-impl<S: Simd> Column<S> for [Vec<f32>; 2] {
+impl<S: Simd> Column<S> for [[f32; BLOCK]; 2] {
     type Vector = Vectors<S>;
 
     #[inline(always)]
@@ -85,7 +85,7 @@ pub(super) struct Vectors<S: Simd> {
 
 impl<S: Simd> Vectors<S> {
     #[inline(always)]
-    pub fn all(simd: S, [x, y]: [f32; 2]) -> Self {
+    pub fn all(simd: S, Vector { x, y }: Vector) -> Self {
         Self { x: all(simd, x), y: all(simd, y) }
     }
 

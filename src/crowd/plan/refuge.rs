@@ -1,0 +1,156 @@
+//! The nearest cell in which an agent is off another's route.
+
+use super::planner::Planner;
+use crate::crowd::ground::{Edge, is_narrower};
+use crate::crowd::place::{Place, cell_of, centre_of, offset};
+use crate::crowd::vector::Vector;
+use crate::movement::Ground;
+use crate::{BLOCKED, Field, Point};
+
+/// The search keeps to a square of this many cells round the agent.
+const SIDE: usize = 32;
+/// A winner's route counts for so many cells.
+const ROUTE: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Refuge {
+    /// The agent is in one.
+    Here {
+        is_winner_coming: bool,
+    },
+    /// The way there starts with this cell.
+    Through(Point),
+    None,
+}
+
+/// The body that is to pass.
+#[derive(Clone, Copy)]
+pub(super) struct Passer<'a> {
+    pub field: &'a Field,
+    pub place: Place,
+    pub radius: f32,
+}
+
+/// A bit for each cell of the search's square.
+#[derive(Clone, Copy)]
+struct Cells {
+    corner: Point,
+    rows: [u32; SIDE],
+}
+
+impl Cells {
+    fn around(centre: Point) -> Self {
+        let half = SIDE as i32 / 2;
+        Self { corner: Point::new(centre.x - half, centre.y - half), rows: [0; SIDE] }
+    }
+
+    fn locate(&self, cell: Point) -> Option<(usize, u32)> {
+        let [x, y] = [cell.x - self.corner.x, cell.y - self.corner.y].map(|at| at as usize);
+        (x < SIDE && y < SIDE).then(|| (y, 1 << x))
+    }
+
+    fn contains(&self, cell: Point) -> bool {
+        self.locate(cell).is_some_and(|(row, bit)| self.rows[row] & bit != 0)
+    }
+
+    fn insert(&mut self, cell: Point) {
+        if let Some((row, bit)) = self.locate(cell) {
+            self.rows[row] |= bit;
+        }
+    }
+
+    /// Inserts the cell of `place`, and all whose centres are within `reach` of it.
+    fn insert_disc(&mut self, place: Place, reach: f32) {
+        let (middle, span) = (cell_of(place), (reach + 0.5) as i32);
+        for y in middle.y - span..=middle.y + span {
+            for cell in (middle.x - span..=middle.x + span).map(|x| Point::new(x, y)) {
+                if cell == middle || offset(place, centre_of(cell)).length() < reach {
+                    self.insert(cell);
+                }
+            }
+        }
+    }
+}
+
+/// With a `pusher`, the agent must leave its cell, and not towards that place.
+pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place>) -> Refuge {
+    let (view, body, start) = (agent.view, agent.body, agent.body.cell());
+    let reach = agent.tuning.slim * (body.radius() + passer.radius);
+    let (mut route, mut seen) = (Cells::around(start), Cells::around(start));
+    let mut nearest = (f32::MAX, 0);
+    let cells = passer.field.path(cell_of(passer.place)).into_iter().flatten();
+    for (step, cell) in cells.take(ROUTE).enumerate() {
+        route.insert_disc(centre_of(cell), reach);
+        let distance = offset(body.place(), centre_of(cell)).length();
+        nearest = if distance < nearest.0 { (distance, step) } else { nearest };
+    }
+    let is_in_the_way = |pusher: Place| {
+        let (to_centre, away) =
+            (offset(body.place(), centre_of(start)), offset(pusher, body.place()));
+        to_centre.dot(away.unit()) < agent.tuning.pressing * body.radius()
+    };
+    if !route.contains(start) && !pusher.is_some_and(is_in_the_way) {
+        let is_at_hand = offset(body.place(), passer.place).length()
+            < (body.radius() + passer.radius) * agent.tuning.touch;
+        return Refuge::Here { is_winner_coming: nearest.1 > 0 || is_at_hand };
+    }
+
+    for index in view.proximity.around(body.place(), agent.horizon()).flatten().take(256) {
+        let other = &view.bodies[index];
+        if other.is_immovable() {
+            seen.insert_disc(other.place(), agent.tuning.slim * (body.radius() + other.radius()));
+        }
+    }
+    let pusher = pusher.unwrap_or(passer.place);
+    [start, cell_of(passer.place), cell_of(pusher)].into_iter().for_each(|cell| seen.insert(cell));
+    let to_pusher = offset(body.place(), pusher);
+    let passes_pusher =
+        |step: Vector| step.dot(to_pusher) > 0.0 && step.right().dot(to_pusher).abs() < reach;
+    let may_step = |from: Point, direction: usize| {
+        let (grid, to) = (view.grid, from.step(direction));
+        let keeps_its_route =
+            || agent.field.is_none_or(|field| field.cost(to).is_ok_and(|it| it.is_some()));
+        grid.weight_or_wall(to) != BLOCKED
+            && !grid.bars(from, direction)
+            && (!grid.bars(to, direction ^ 1) || keeps_its_route())
+            && !(body.radius() > 0.5
+                && is_narrower(grid, to, 2.0 * agent.tuning.slim * body.radius(), Edge::IsWall))
+            && (from != start || !passes_pusher(Vector::step(direction)))
+    };
+    // Each entry is a cell, from the square's corner, and the first step of the way to it.
+    let (mut queue, mut length) = ([([SIDE as u8 / 2; 2], 0_u8); SIDE * SIDE], 1);
+    let mut way_out = None;
+    for next in 0..SIDE * SIDE {
+        let Some(&([x, y], first)) = queue[..length].get(next) else { break };
+        let from = Point::new(seen.corner.x + i32::from(x), seen.corner.y + i32::from(y));
+        if next > 0 && !route.contains(from) {
+            return Refuge::Through(start.step(first.into()));
+        }
+        // Of equally near refuges, it takes the one on the side that it is on already.
+        let mut directions = [0, 1, 2, 3];
+        let aside = offset(centre_of(start), body.place());
+        if aside.x < 0.0 {
+            directions.swap(0, 1);
+        }
+        if aside.y < 0.0 {
+            directions.swap(2, 3);
+        }
+        for direction in directions {
+            let (to, first) =
+                (from.step(direction), if next == 0 { direction as u8 } else { first });
+            if seen.contains(to) || !may_step(from, direction) {
+                continue;
+            }
+            if seen.locate(to).is_none() {
+                way_out = way_out.or(Some(first));
+                continue;
+            }
+            seen.insert(to);
+            queue[length] =
+                ([to.x - seen.corner.x, to.y - seen.corner.y].map(|at| at as u8), first);
+            length += 1;
+        }
+    }
+    // A passage that is longer than the search is no dead end.
+    way_out.map_or(Refuge::None, |first| Refuge::Through(start.step(first.into())))
+}

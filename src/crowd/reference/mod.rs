@@ -1,0 +1,87 @@
+//! The model of a crowd, one body at a time. The reference back end runs it, and the tests hold
+//! every other to its bits.
+
+mod avoid;
+mod contact;
+mod load;
+mod neighbours;
+mod pair;
+mod store;
+
+use super::agent::{Agents, AgentsMut};
+use super::block::{Block, flag};
+use super::body::Body;
+use super::lists::Lists;
+use super::proximity::Spots;
+use super::setting::Setting;
+use super::stages::Stages;
+use super::view::View;
+use super::walls::Walls;
+use crate::Grid;
+
+#[derive(Clone, Copy)]
+pub(super) struct Reference;
+
+impl Stages for Reference {
+    fn compiled<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    fn survey(
+        self,
+        setting: &Setting,
+        agents: &impl Agents,
+        key_limit: usize,
+        spots: &mut Spots,
+    ) -> Option<u32> {
+        setting.check(agents, key_limit).ok().map(|()| load::survey(setting, agents, spots))
+    }
+
+    fn load(
+        self,
+        world: (&Setting, &Grid),
+        (agents, indices): (&impl Agents, &[u32]),
+        (block, bodies, extents): (&mut Block, &mut [Body], &mut [f32]),
+    ) {
+        for (slot, &index) in indices[..block.count].iter().enumerate() {
+            if let Some(agent) = agents.get(index as usize) {
+                (bodies[slot], extents[slot]) = load::load(world, (agent, index), block, slot);
+            }
+        }
+    }
+
+    fn find_neighbours(
+        self,
+        view: &View,
+        extents: &[f32],
+        block: &mut Block,
+        lists: &mut Lists,
+    ) -> bool {
+        (0..block.count).for_each(|slot| neighbours::find(view, extents, (block, slot), lists));
+        (0..block.count).any(|slot| block.is(slot, flag::IN_PILE))
+    }
+
+    fn avoid(self, view: &View, (lists, _): (&Lists, &mut Walls), block: &mut Block) {
+        (0..block.count).for_each(|slot| avoid::choose(view, lists, block, slot));
+    }
+
+    fn resolve_contacts(self, view: &View, (lists, _): (&Lists, &Walls), block: &mut Block) {
+        (0..block.count).for_each(|slot| contact::resolve(view, lists, block, slot));
+    }
+
+    fn store(
+        self,
+        world: (&Setting, &Grid),
+        (bodies, block): (&[Body], &Block),
+        (agents, indices): (&mut impl AgentsMut, &[u32]),
+    ) {
+        for (slot, &index) in indices[..block.count].iter().enumerate() {
+            store::store(
+                world,
+                &bodies[block.first + slot],
+                (block, slot),
+                agents.get_mut(index as usize),
+            );
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Every scene of every family ends, and nearly all end soon.
+
+use moonnavkit::{Agent, Backend, CrowdOptions, Grid, Rect};
+
+use crate::common::scaled;
+use crate::encounter::{Encounter, Errand, Game, NEVER};
+use crate::families::{FAMILIES, Family};
+use crate::scene::bits;
+
+fn check(family: &Family) {
+    let Family { name, allowed, spares_idlers, .. } = family;
+    let mut delays = Vec::new();
+    for seed in 0..scaled(30) {
+        let mut game = Game::new(family.scene(seed), CrowdOptions::default());
+        let outcome = game.play();
+        assert!(outcome.lateness < NEVER, "{name}, seed {seed} never ends");
+        assert!(outcome.shove <= 2.0 || !spares_idlers, "{name}, seed {seed}: {outcome:?}");
+        delays.push(outcome.lateness * game.scene.pace());
+    }
+    delays.sort_by(f32::total_cmp);
+    let delay = delays[delays.len() * 9 / 10];
+    assert!(delay <= *allowed, "{name}: one scene in ten is late by a walk of {delay} cells");
+}
+
+#[test]
+fn every_scene_ends_and_nearly_all_end_soon() {
+    std::thread::scope(|threads| {
+        for family in &FAMILIES {
+            threads.spawn(move || check(family));
+        }
+    });
+}
+
+/// Whole scenes reach the plans that a few steps of a random one do not.
+fn compare_back_ends(name: &str, ticks: u32, scene: impl Fn() -> Encounter) {
+    let game = |backend| Game::new(scene(), CrowdOptions::default().backend(backend));
+    let mut reference = game(Backend::Reference);
+    let others = Backend::available().filter(|&backend| backend != Backend::Reference);
+    let mut games: Vec<_> = others.map(|backend| (backend, game(backend))).collect();
+    for tick in 0..ticks {
+        reference.step();
+        for (backend, game) in &mut games {
+            game.step();
+            let [own, expected] = [&*game, &reference].map(|it| it.scene.agents.iter().map(bits));
+            assert!(own.eq(expected), "{name}: {backend} differs at tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn every_back_end_plays_every_family_as_the_reference_does() {
+    for (family, seed) in FAMILIES.iter().flat_map(|it| (0..scaled(2)).map(move |seed| (it, seed)))
+    {
+        compare_back_ends(&format!("{}, seed {seed}", family.name), 500, || family.scene(seed));
+    }
+}
+
+#[test]
+fn every_back_end_moves_a_crowd_of_many_blocks_as_the_reference_does() {
+    compare_back_ends("armies", 200, || {
+        let soldier = |index: usize| {
+            let (army, rank, file) = (index % 2, index / 2 / 30, index / 2 % 30);
+            let x = 32.0 + (2.0 + 1.3 * rank as f32) * [-1.0, 1.0][army];
+            let to = Rect::new([50, 14][army], 24, 1, 1);
+            let agent = Agent::new([x, 5.0 + 1.3 * file as f32], [0.3, 0.4, 0.6][index % 3], 4.0);
+            (agent, Some(Errand { to, tolerance: 0.0, counts: true }))
+        };
+        let (agents, errands) = (0..900).map(soldier).unzip();
+        let grid = Grid::new(64, 48).unwrap();
+        Encounter { grid, agents, errands, seconds: 1.0 / 30.0, must_settle: false }
+    });
+}
