@@ -13,7 +13,7 @@ use crate::families::FAMILIES;
 use crate::scenes::{self, Scene};
 use crate::{run, stepper};
 
-const GENERATIONS: u64 = 16;
+const GENERATIONS: u64 = 24;
 /// Each trial is paired with its mirror image, on the same seeds.
 const PAIRS: usize = 6;
 const SEEDS: u64 = 12;
@@ -48,10 +48,12 @@ fn encounter_cost(options: CrowdOptions, seeds: Range<u64>) -> f32 {
     costs.iter().sum::<f32>() / costs.len() as f32
 }
 
-/// The geometric mean of the ticks that the masses take.
-fn mass_ticks(options: CrowdOptions, masses: &[(&str, Scene)]) -> f32 {
-    let ticks = masses.iter().map(|(_, scene)| run(scene, stepper(scene, options)).ticks as f32);
-    (ticks.map(f32::ln).sum::<f32>() / masses.len() as f32).exp()
+/// The geometric mean of the ticks that the masses take. Pressing and trembling are the easy ways to
+/// be quick, so each hundredth of overlap or of reversals counts as a tenth more.
+fn mass_cost(options: CrowdOptions, masses: &[(&str, Scene)]) -> f32 {
+    let outcomes = masses.iter().map(|(_, scene)| run(scene, stepper(scene, options)));
+    let costs = outcomes.map(|it| (it.ticks as f32).ln() + 10.0 * (it.mean_overlap + it.reversals));
+    (costs.sum::<f32>() / masses.len() as f32).exp()
 }
 
 pub fn fit() {
@@ -73,7 +75,7 @@ pub fn fit() {
                     .map(|(at, by)| (at + sign * by).clamp(0.0, 1.0))
                     .collect();
                 let cost = encounter_cost(options(&genes), first..first + SEEDS).ln()
-                    + 3.0 * mass_ticks(options(&genes), &masses[mass..=mass]).ln();
+                    + 3.0 * mass_cost(options(&genes), &masses[mass..=mass]).ln();
                 trials.push((cost, genes));
             }
         }
@@ -85,10 +87,8 @@ pub fn fit() {
     }
     values(&mean).for_each(|(name, value)| println!("{name} = {value:.2}"));
     for (name, genes) in [("Today's", &today), ("Fitted", &mean)] {
-        let (cost, ticks) =
-            (encounter_cost(options(genes), UNSEEN), mass_ticks(options(genes), &masses));
-        println!(
-            "{name}: encounters cost {cost:.3} on unseen seeds, and masses take {ticks:.0} ticks"
-        );
+        let (cost, mass) =
+            (encounter_cost(options(genes), UNSEEN), mass_cost(options(genes), &masses));
+        println!("{name}: encounters cost {cost:.3} on unseen seeds, and masses {mass:.0}");
     }
 }

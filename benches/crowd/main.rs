@@ -60,6 +60,10 @@ struct Outcome {
     left: usize,
     /// As a share of the sum of two radii.
     worst_overlap: f32,
+    /// The sum over all pairs, for each agent and tick.
+    mean_overlap: f32,
+    /// The share of moves that turn back on the one before.
+    reversals: f32,
     nanoseconds: f64,
 }
 
@@ -67,16 +71,23 @@ struct Outcome {
 fn run(scene: &Scene, mut step: impl FnMut(&mut [Agent])) -> Outcome {
     let (mut agents, mut bins) = (scene.agents.clone(), dodgy::Bins::new(&scene.grid));
     let (mut ticks, mut worst_overlap, mut seconds, mut moves) = (0, 0.0_f32, 0.0, 0);
+    let (mut overlaps, mut reversals) = (0.0, 0);
     while !agents.is_empty() && ticks < MOST_TICKS {
+        let before: Vec<_> = agents.iter().map(|agent| agent.velocity).collect();
         seconds += time(|| step(&mut agents));
+        for (agent, [x, y]) in agents.iter().zip(before) {
+            let onward = agent.velocity[0] * x + agent.velocity[1] * y;
+            reversals += u32::from(onward < -0.01 * agent.speed * agent.speed);
+        }
         (ticks, moves) = (ticks + 1, moves + agents.len());
         bins.fill(&agents);
         for (index, agent) in agents.iter().enumerate() {
             for other in bins.near(agent).filter(|&other| other < index).map(|other| &agents[other])
             {
                 let [dx, dy] = [0, 1].map(|axis| agent.position[axis] - other.position[axis]);
-                worst_overlap =
-                    worst_overlap.max(1.0 - dx.hypot(dy) / (agent.radius + other.radius));
+                let overlap = (1.0 - dx.hypot(dy) / (agent.radius + other.radius)).max(0.0);
+                worst_overlap = worst_overlap.max(overlap);
+                overlaps += f64::from(overlap);
             }
         }
         agents.retain(|agent| {
@@ -84,7 +95,10 @@ fn run(scene: &Scene, mut step: impl FnMut(&mut [Agent])) -> Outcome {
             scene.fields[agent.field as usize].cost(cell) != Ok(Some(0))
         });
     }
-    Outcome { ticks, left: agents.len(), worst_overlap, nanoseconds: 1e9 * seconds / moves as f64 }
+    let (mean_overlap, nanoseconds) =
+        ((overlaps / moves as f64) as f32, 1e9 * seconds / moves as f64);
+    let reversals = reversals as f32 / moves as f32;
+    Outcome { ticks, left: agents.len(), worst_overlap, mean_overlap, reversals, nanoseconds }
 }
 
 fn stepper(scene: &Scene, options: CrowdOptions) -> impl FnMut(&mut [Agent]) {
@@ -96,9 +110,9 @@ fn stepper(scene: &Scene, options: CrowdOptions) -> impl FnMut(&mut [Agent]) {
 /// Both take their headings from the same fields, and the time of both includes that.
 fn race() {
     println!(
-        "| Scene | Agents | By | Ticks | Never arrive | Worst overlap | ns an agent and tick |"
+        "| Scene | Agents | By | Ticks | Never arrive | Worst overlap | Mean | Reversals | ns an agent and tick |"
     );
-    println!("| --- | ---: | --- | ---: | ---: | ---: | ---: |");
+    println!("| --- | ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     let mut ratios = Vec::new();
     for (name, scene) in scenes::races() {
         let mut peer = dodgy::Peer::new(&scene);
@@ -108,10 +122,13 @@ fn race() {
         );
         ratios.push(theirs.nanoseconds / ours.nanoseconds);
         for (by, outcome) in [("MoonNavKit", ours), ("dodgy_2d", theirs)] {
-            let Outcome { ticks, left, worst_overlap, nanoseconds } = outcome;
-            let (count, percent) = (scene.agents.len(), 100.0 * worst_overlap);
+            let Outcome { ticks, left, worst_overlap, mean_overlap, reversals, nanoseconds } =
+                outcome;
+            let [worst, mean, turns] =
+                [worst_overlap, mean_overlap, reversals].map(|it| 100.0 * it);
+            let count = scene.agents.len();
             println!(
-                "| {name} | {count} | {by} | {ticks} | {left} | {percent:.0}% | {nanoseconds:.0} |"
+                "| {name} | {count} | {by} | {ticks} | {left} | {worst:.0}% | {mean:.1}% | {turns:.1}% | {nanoseconds:.0} |"
             );
         }
     }

@@ -17,8 +17,9 @@ pub(super) mod status {
     pub const IS_OUTSIDE: u32 = 1 << 11;
     pub const HAS_GIVEN_UP: u32 = 1 << 12;
     pub const WAS_MOVED: u32 = 1 << 13;
-    pub const PRIORITY_SHIFT: u32 = 14;
-    pub const HIGHEST_PRIORITY: u16 = 0x3FF;
+    pub const HAS_JUST_LOOKED: u32 = 1 << 14;
+    pub const PRIORITY_SHIFT: u32 = 15;
+    pub const HIGHEST_PRIORITY: u16 = 0x1FF;
     /// The clock is the top byte, so it wraps round by itself, once in each beat.
     pub const CLOCK_SHIFT: u32 = 24;
     /// What each agent's index adds to its clock, so that no tick has all their plans.
@@ -60,6 +61,8 @@ pub(super) struct Memory {
     pub has_given_up: bool,
     /// It has been moved since it last checked its place.
     pub was_moved: bool,
+    /// It looked ahead on its last beat.
+    pub has_just_looked: bool,
     pub activity: Activity,
 }
 
@@ -83,6 +86,7 @@ impl Memory {
             goal: (place >> 16) as u16,
             has_given_up: status & status::HAS_GIVEN_UP != 0,
             was_moved: status & status::WAS_MOVED != 0,
+            has_just_looked: status & status::HAS_JUST_LOOKED != 0,
             activity,
         }
     }
@@ -103,6 +107,7 @@ impl Memory {
             | if self.is_outside { status::IS_OUTSIDE } else { 0 }
             | if self.has_given_up { status::HAS_GIVEN_UP } else { 0 }
             | if self.was_moved { status::WAS_MOVED } else { 0 }
+            | if self.has_just_looked { status::HAS_JUST_LOOKED } else { 0 }
             | u32::from(self.priority.min(status::HIGHEST_PRIORITY)) << status::PRIORITY_SHIFT
             | u32::from(self.clock) << status::CLOCK_SHIFT;
         let [x, y] = [way.x, way.y].map(|part| u32::from((part * 127.5) as i8 as u8));

@@ -17,6 +17,8 @@ use crate::{AgentState, Backend, Field, Grid, MAX_WAY_IN, Point, WayIn};
 const LONG_SEARCHES: usize = 4;
 /// An agent whose long search has failed tries again after at least this many ticks.
 const RETRY_TICKS: usize = 16;
+/// Goal cells that are at most this far apart count as one goal.
+const SAME_GOAL: i32 = 4;
 
 /// Some of a block's slots.
 struct Slots {
@@ -140,7 +142,23 @@ impl Router<'_> {
     fn stays(&mut self, field: &Field, rasters: &Rasters, slot: usize) -> bool {
         let body = &mut self.bodies[slot];
         body.set_rank(rank_at_rest(rasters, body));
-        goal_of(field, body.cell()).map(goal_tag) == Some(self.block.goal(slot))
+        goal_of(field, body.cell()).is_some_and(|goal| {
+            goal_tag(goal) == self.block.goal(slot) || self.adopts(rasters, slot, goal)
+        })
+    }
+
+    /// A nudge may bring it nearer to another cell of the same goal, which is no reason to set out.
+    #[cold]
+    fn adopts(&mut self, rasters: &Rasters, slot: usize, goal: Point) -> bool {
+        let mut memory = self.block.recall(slot);
+        let row = |dy| (-SAME_GOAL..=SAME_GOAL).map(move |dx| Point::new(goal.x + dx, goal.y + dy));
+        let last = (-SAME_GOAL..=SAME_GOAL).flat_map(row).find(|&it| goal_tag(it) == memory.goal);
+        let is_same = last.is_some_and(|last| rasters.code(last).is_goal());
+        if is_same {
+            memory.goal = goal_tag(goal);
+            self.block.remember(slot, memory);
+        }
+        is_same
     }
 
     fn steer(&mut self, rasters: &Rasters, members: &[u8], strays: &mut Slots) {

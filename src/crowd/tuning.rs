@@ -52,14 +52,14 @@ table! {
     /// An agent is held up while it makes less than this share of its preferred speed.
     held_up_speed = 0.22;
     /// In beats, how long it is held up before it acts.
-    insistence = 0.9 in 0.4..=2.0;
+    insistence = 0.7 in 0.4..=2.0;
     /// In beats, how long it tries a way that leads nowhere.
-    patience = 12.0 in 8.0..=24.0;
+    patience = 10.0 in 8.0..=24.0;
 
     // Looking ahead.
 
     /// In radii, how far it looks.
-    horizon = 10.0 in 7.0..=12.0;
+    horizon = 11.0 in 7.0..=12.0;
     /// With this many moving neighbours it seldom looks ahead, and with twice as many never.
     crowded = 2.0;
     /// The share of its beats on which it looks ahead all the same.
@@ -76,20 +76,20 @@ table! {
     // Arriving.
 
     /// The share of the ground that a group covers once it is full.
-    packing = 0.5 in 0.45..=0.58;
+    packing = 0.5;
     /// The share of that which is enough for one to stay while it is pushed.
     staying = 0.75 in 0.6..=0.85;
     /// In radii, how much cheaper ground must be to be worth going on for.
-    margin = 1.5 in 0.5..=2.5;
+    margin = 1.5;
     /// For how many times its distance from the goal it searches for a place.
-    searching = 5.0 in 3.0..=8.0;
+    searching = 5.0;
     /// The most bodies that pass on the pressure to make room.
     pressure = 32.0;
 
     // Avoiding.
 
     /// The share of a gap that it may close in walking one radius.
-    headway = 0.57 in 0.3..=1.0;
+    headway = 0.6 in 0.3..=1.0;
     /// In radii, the walk over which it takes up half of a change in its preferred velocity.
     inertia = 0.5 in 0.2..=0.8;
     /// The most of its last move that it keeps. With more, eagerness would restore all that braking
@@ -100,7 +100,7 @@ table! {
     /// The share of a stride by which an intended move may fail to clear a neighbour.
     optimism = 0.09 in 0.0..=0.25;
     /// The share of its stride with which it leans on one that must yield and is on another field.
-    push_stranger = 0.65 in 0.4..=1.0;
+    push_stranger = 0.48 in 0.4..=1.0;
     /// The same for one that has arrived on its own field.
     push_arrived = 0.35 in 0.15..=0.6;
     /// A follower gives up this share of its speed for each radius that a leader is into it.
@@ -108,7 +108,7 @@ table! {
     /// It does not yield to a stranger of less than this share of its mass.
     negligible_mass = 0.4;
     /// Two whose headings have a lower cosine than this are head on, and neither follows.
-    head_on = -0.9 in -0.97..=-0.7;
+    head_on = -0.83 in -0.97..=-0.7;
     /// How hard it turns along the rim of an arrived group.
     rim_turn = 4.0 in 2.0..=6.0;
     /// How hard it turns away from oncoming bodies, which is to the right if they are dead ahead.

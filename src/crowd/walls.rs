@@ -7,7 +7,7 @@ use super::setting::LONGEST_STRIDE;
 use super::vector::Vector;
 use super::view::View;
 use crate::movement::{Code, FLANKS, OFFSETS, is_diagonal};
-use crate::{BLOCKED, Grid, Point};
+use crate::{AgentState, BLOCKED, Grid, Point};
 
 /// Enough for the end of a corridor.
 pub(super) const MAX_FACES: usize = 3;
@@ -79,14 +79,14 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
         nearest_faces(&Surroundings { grid, body, reach, stride, is_in_wall, fences });
     let wide_radius = |Face { normal, distance, kind }: Face| {
         let is_across = |face: &&Face| face.kind != Kind::OneWay && face.normal.dot(normal) < -0.01;
-        let is_clipped = distance < tuning.firmness * radius;
+        let is_under_way = !body.is_idle() || block.state(slot) == AgentState::AT_LINK;
         let is_held_up = block.memory[0][slot] != 0;
         match (kind, faces[..count].iter().find(is_across)) {
             // A clearance may lead between a wall and the edge of the grid, however near they are.
             (Kind::Edge, Some(Face { kind: Kind::Wall, .. })) => SLIMMEST,
             (Kind::Edge, _) if is_held_up && body.heading().dot(normal) > 0.0 => SLIMMEST,
             (_, Some(edge))
-                if edge.kind != kind && distance + edge.distance > radius + SLIMMEST =>
+                if edge.kind != kind && distance + edge.distance > body.radius() + SLIMMEST =>
             {
                 radius
             }
@@ -97,7 +97,7 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
                 half => half.max(tuning.squeeze * radius).min(radius),
             },
             // One that has been let near the edge stays there while it walks, or it would leave its field.
-            (Kind::Edge, None) if is_clipped && !body.is_idle() => distance.max(SLIMMEST),
+            (Kind::Edge, None) if is_under_way => distance.clamp(SLIMMEST, radius),
             _ if distance < tuning.slim * radius && block.recall(slot).is_outside => SLIMMEST,
             _ => radius,
         }

@@ -1,7 +1,8 @@
 //! Ways in which an agent could be stuck, or be put where it does not belong.
 
 use moonnavkit::{
-    Agent, AgentState, BLOCKED, Crowd, CrowdOptions, Direction, Field, Grid, Order, Point, Rect,
+    Agent, AgentState, BLOCKED, Crowd, CrowdOptions, Direction, Field, Grid, Link, Order, Point,
+    Rect,
 };
 
 use crate::common::*;
@@ -181,4 +182,29 @@ fn congestion_leads_round_holders_and_forgets_them_when_they_leave() {
 
     crowd.write_congestion(&grid, &[], &mut busy).unwrap();
     assert_eq!(busy.weight(Point::new(15, 8)), busy.weight(Point::new(1, 26)));
+}
+
+#[test]
+fn two_that_have_waited_long_by_a_wall_walk_on_once_they_can() {
+    for (seed, mut rng) in seeds(40) {
+        let mut game = game(walled(12, 30, &[[0, 0, 4, 30]]), 30.0);
+        for y in [0.3, 0.82] {
+            send(&mut game, [4.3, y], 0.3, Point::new(4, 25), 0.0);
+        }
+        // The first word of memory is the time held up.
+        let waited = 5.0 + 30.0 * rng.f32();
+        game.scene.agents.iter_mut().for_each(|agent| agent.memory[0] = waited.to_bits());
+        assert!(game.runs_until(14.0, all_have_arrived), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_wide_body_reaches_a_link_at_the_edge_of_the_grid() {
+    for (hertz, radius) in [(15.0, 1.3), (30.0, 2.2), (144.0, 1.3)] {
+        let mut grid = walled(30, 15, &[[14, 0, 1, 15]]);
+        grid.set_links(&[Link::new(Point::new(0, 7), Point::new(20, 7), 3)]).unwrap();
+        let mut game = game(grid, hertz);
+        send(&mut game, [8.5, 7.5], radius, Point::new(25, 7), 0.0);
+        assert!(game.runs_until(15.0, all_have_arrived), "{hertz} Hz, radius {radius}");
+    }
 }

@@ -211,8 +211,8 @@ impl<S: Simd> Lookout<S> {
         let is_restless = self.movers.simd_gt(0) & !self.is_queuing & whim.simd_lt(4);
         let is_wedged =
             (is_crushed | is_restless) & waited.simd_gt(tuning.wedged_wait) & walls.are_near(simd);
-        let has_company = self.movers.simd_gt(0) | self.meets_standing;
-        let is_wedged = is_wedged | (is_buried & has_company & has_bits::<S>(attempt, 1));
+        let is_stalled = own.motion.dot(own.heading).simd_lt(self.stride * tuning.held_up_speed);
+        let is_wedged = (is_wedged | (is_buried & has_bits::<S>(attempt, 1))) & is_stalled;
 
         let rim = only(simd, !walls.are_near(simd), self.side * self.rim * tuning.rim_turn);
         let turn = (self.oncoming * tuning.swerve).max(-1.0).min(1.0) + rim;

@@ -45,7 +45,12 @@ pub(super) fn stop_or_go_on(agent: &mut Planner) {
             }
         }
         AgentState::ARRIVED if approach.stays() => agent.memory.was_moved = false,
-        AgentState::ARRIVED => agent.state = AgentState::MOVING,
+        AgentState::ARRIVED => {
+            // One that has only lost touch with its group closes up, and does not search anew.
+            let keeps_its_claim = approach.is_ground_full(approach.loosest_packing());
+            agent.memory.goal = if keeps_its_claim { goal_tag(goal) } else { !goal_tag(goal) };
+            agent.state = AgentState::MOVING;
+        }
         _ => {}
     }
 }
@@ -78,19 +83,26 @@ impl Approach<'_> {
                 left < distance && (left < other.radius() + 1.0 || wait > tuning.patience);
         }
         let has_searched = wait * tuning.beat > tuning.searching * (distance + body.radius());
-        if meets_group && has_searched {
+        // Beside a room the distance is no measure, so it searches on for longer while there is space.
+        let is_hopeless = || {
+            wait * tuning.beat > tuning.searching * (distance + 2.0 * agent.horizon())
+                || self.is_ground_full(tuning.packing * tuning.staying)
+        };
+        if meets_group && has_searched && is_hopeless() {
             return Some(Arrival::GivesUp);
         }
         // In a passage for one, it would shut in all those behind it.
         let is_in_passage =
             || is_narrower(view.grid, body.cell(), 4.0 * tuning.slim * body.radius(), Edge::IsWall);
         let may_stop = (meets_group || meets_squatter) && (has_searched || !is_in_passage());
-        (may_stop && self.is_ground_full(tuning.packing)).then_some(Arrival::HasItsPlace)
+        let has_claim = agent.memory.goal == goal_tag(self.goal);
+        let packing = if has_claim { self.loosest_packing() } else { tuning.packing };
+        (may_stop && self.is_ground_full(packing)).then_some(Arrival::HasItsPlace)
     }
 
     /// The foremost always goes on, so a goal that others leave never stands empty.
     fn stays(&self) -> bool {
-        let (agent, tuning, own) = (self.agent, self.agent.tuning, self.agent.body);
+        let (agent, own) = (self.agent, self.agent.body);
         let is_inside_group = agent.is(flag::BEHIND_ARRIVED) && agent.is(flag::BEFORE_ARRIVED);
         if own.cell() == self.goal || self.covers_goal() || is_inside_group {
             return true;
@@ -101,13 +113,22 @@ impl Approach<'_> {
                 return true;
             }
             is_behind_group |= self.is_before(index, other);
-            let may_be_ahead = other.is_standing() || other.field() == own.field();
+            // One that waits behind it by rank is not ahead, or each would wait for the other.
+            let may_be_ahead = match other.field() == own.field() {
+                true => !other.is_idle() || other.rank() <= own.rank(),
+                false => other.is_standing(),
+            };
             is_foremost &= !(may_be_ahead && self.distance_of(other) < self.distance);
         }
-        // It is slower to leave its place than it was to take it, and more so once it is left in peace.
-        let share = tuning.staying * if agent.is(flag::IN_THE_WAY) { 1.0 } else { tuning.staying };
         (is_behind_group && (agent.memory.has_given_up || !agent.memory.was_moved))
-            || ((is_behind_group || !is_foremost) && self.is_ground_full(tuning.packing * share))
+            || ((is_behind_group || !is_foremost) && self.is_ground_full(self.loosest_packing()))
+    }
+
+    /// It is slower to leave its place than it was to take it, and more so once it is left in peace.
+    fn loosest_packing(&self) -> f32 {
+        let tuning = self.agent.tuning;
+        let peace = if self.agent.is(flag::IN_THE_WAY) { 1.0 } else { tuning.staying };
+        tuning.packing * tuning.staying * peace
     }
 
     /// A wall, or the grid's edge, may keep a wide body's centre off a goal that lies under it.

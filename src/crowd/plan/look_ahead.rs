@@ -125,7 +125,7 @@ fn detour(agent: &Planner, seen: &[Obstacle]) -> Option<Vector> {
         return None;
     }
     let wait = agent.wait();
-    if wait > tuning.patience {
+    if wait > tuning.patience && body.motion().dot(heading) < tuning.held_up_speed * agent.stride {
         return feel_round(agent, seen, (wait / tuning.patience).sqrt() as u32);
     }
 

@@ -78,10 +78,16 @@ fn plan_one(view: &View, block: &mut Block, lists: &Lists, slot: usize, looks_ah
         (None, Activity::GivingWay { .. }) => Activity::Usual,
         _ if agent.is_on_beat() => {
             arrive::stop_or_go_on(&mut agent);
+            // While all goes well in the open, one look serves for two beats.
+            let is_content = agent.memory.has_just_looked
+                && agent.memory.held_up == 0.0
+                && block.surroundings[slot] == 0;
+            agent.memory.has_just_looked = looks_ahead && !is_content;
             match last {
                 Activity::TakingTurns { .. } if agent.memory.is_outside => last,
                 _ if agent.state == AgentState::ARRIVED => arrive::make_room(&agent),
-                _ if looks_ahead => look_ahead::look_ahead(&agent),
+                _ if agent.memory.has_just_looked => look_ahead::look_ahead(&agent),
+                Activity::Detouring { .. } if looks_ahead => last,
                 _ => Activity::Usual,
             }
         }

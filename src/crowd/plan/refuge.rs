@@ -104,12 +104,26 @@ pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place
     let pusher = pusher.unwrap_or(passer.place);
     [start, cell_of(passer.place), cell_of(pusher)].into_iter().for_each(|cell| seen.insert(cell));
     let to_pusher = offset(body.place(), pusher);
-    let passes_pusher =
-        |step: Vector| step.dot(to_pusher) > 0.0 && step.right().dot(to_pusher).abs() < reach;
+    // Two may corner each other in turn, at a bend. So each time it is bolder or warier by chance.
+    let attempt = u32::from(agent.memory.priority).wrapping_mul(0x9E37_79B9) >> 30;
+    let passes_pusher = |step: Vector| {
+        let (towards, beside) = (step.dot(to_pusher), step.right().dot(to_pusher).abs());
+        match attempt {
+            0 | 1 => towards > 0.0 && beside < reach,
+            2 => towards > beside,
+            _ => towards > -beside,
+        }
+    };
     let may_step = |from: Point, direction: usize| {
         let (grid, to) = (view.grid, from.step(direction));
-        let keeps_its_route =
-            || agent.field.is_none_or(|field| field.cost(to).is_ok_and(|it| it.is_some()));
+        // With no route to keep, it takes a step that it cannot take back only where the winner does.
+        let keeps_its_route = || match agent.field {
+            Some(field) => field.cost(to).is_ok_and(|it| it.is_some()),
+            None => {
+                let [here, there] = [from, to].map(|cell| passer.field.cost(cell).ok().flatten());
+                route.contains(to) && there.is_some() && there < here
+            }
+        };
         grid.weight_or_wall(to) != BLOCKED
             && !grid.bars(from, direction)
             && (!grid.bars(to, direction ^ 1) || keeps_its_route())

@@ -179,8 +179,10 @@ impl Lookout<'_> {
         let is_restless = seen.movers > 0 && !seen.is_queuing && whim < 4;
         let way = [if whim & 2 != 0 { -1.0 } else { 0.0 }, if whim & 1 != 0 { 1.0 } else { -1.0 }];
         let is_wedged = is_at_wall && wait > tuning.wedged_wait && (is_crushed || is_restless);
-        let has_company = seen.movers > 0 || seen.flags & flag::MEETS_STANDING != 0;
-        (is_wedged || (is_buried && has_company && attempt % 2 == 1)).then_some(way)
+        // Progress shortens the wait. If that brought back an earlier attempt, it would never get away.
+        let is_stalled =
+            self.own.motion().dot(self.own.heading()) < self.stride * tuning.held_up_speed;
+        ((is_wedged || (is_buried && attempt % 2 == 1)) && is_stalled).then_some(way)
     }
 
     /// The move that it would make if nothing limited it.
