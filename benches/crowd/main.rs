@@ -77,7 +77,7 @@ fn run(scene: &Scene, mut step: impl FnMut(&mut [Agent])) -> Outcome {
         seconds += time(|| step(&mut agents));
         for (agent, [x, y]) in agents.iter().zip(before) {
             let onward = agent.velocity[0] * x + agent.velocity[1] * y;
-            reversals += u32::from(onward < -0.01 * agent.speed * agent.speed);
+            reversals += u32::from(onward < -1e-4 * agent.speed * agent.speed);
         }
         (ticks, moves) = (ticks + 1, moves + agents.len());
         bins.fill(&agents);

@@ -55,7 +55,7 @@ pub(super) struct Memory {
     pub priority: u16,
     /// It began the tick in a cell that is not in its field.
     pub is_outside: bool,
-    /// The [`goal_tag`] of the goal at which it arrived.
+    /// The [`goal_tag`] of the goal at which it has, or had, a place; or 0.
     pub goal: u16,
     /// It has arrived short of room that it could not get at.
     pub has_given_up: bool,
@@ -127,9 +127,9 @@ impl Memory {
     }
 }
 
-/// Tells a goal from every other within 128 cells of it.
+/// Tells a goal from the others round it. It is never 0, which new memory holds.
 #[inline]
 pub(super) fn goal_tag(goal: Point) -> u16 {
     let [x, y] = [goal.x, goal.y].map(|at| at as u16);
-    x.wrapping_add(y.wrapping_mul(0x9F1B))
+    x.wrapping_add(y.wrapping_mul(0x9F1B)).wrapping_add(0x8000).max(1)
 }

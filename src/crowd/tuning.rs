@@ -102,7 +102,7 @@ table! {
     /// The share of its stride with which it leans on one that must yield and is on another field.
     push_stranger = 0.48 in 0.4..=1.0;
     /// The same for one that has arrived on its own field.
-    push_arrived = 0.35 in 0.15..=0.6;
+    push_arrived = 0.42 in 0.15..=0.6;
     /// A follower gives up this share of its speed for each radius that a leader is into it.
     backing_off = 1.05 in 0.6..=1.8;
     /// It does not yield to a stranger of less than this share of its mass.

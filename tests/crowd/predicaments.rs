@@ -6,7 +6,7 @@ use moonnavkit::{
 };
 
 use crate::common::*;
-use crate::encounter::{Encounter, Errand, Game, NEVER, cell_of, centre_of};
+use crate::encounter::{Encounter, Errand, Game, NEVER, cell_of, centre_of, gap};
 use crate::scene::{Scene, clearance_of, random_movement};
 
 fn game(grid: Grid, hertz: f32) -> Game {
@@ -207,4 +207,16 @@ fn a_wide_body_reaches_a_link_at_the_edge_of_the_grid() {
         send(&mut game, [8.5, 7.5], radius, Point::new(25, 7), 0.0);
         assert!(game.runs_until(15.0, all_have_arrived), "{hertz} Hz, radius {radius}");
     }
+}
+
+#[test]
+fn a_file_does_not_stop_short_along_the_wall_to_the_first_cell() {
+    let mut game = game(walled(12, 20, &[]), 30.0);
+    for place in 0..5 {
+        send(&mut game, [0.4, 8.0 + 1.5 * place as f32], 0.4, Point::new(0, 0), 0.0);
+    }
+    assert!(game.runs_until(20.0, all_have_arrived));
+    let distances = game.scene.agents.iter().map(|agent| gap(agent.position, [0.5, 0.5]));
+    let farthest = distances.fold(0.0, f32::max);
+    assert!(farthest < 2.75, "{farthest}");
 }

@@ -48,7 +48,7 @@ pub(super) fn stop_or_go_on(agent: &mut Planner) {
         AgentState::ARRIVED => {
             // One that has only lost touch with its group closes up, and does not search anew.
             let keeps_its_claim = approach.is_ground_full(approach.loosest_packing());
-            agent.memory.goal = if keeps_its_claim { goal_tag(goal) } else { !goal_tag(goal) };
+            agent.memory.goal = if keeps_its_claim { goal_tag(goal) } else { 0 };
             agent.state = AgentState::MOVING;
         }
         _ => {}
