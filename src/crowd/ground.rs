@@ -68,14 +68,23 @@ fn is_near_a_wall(grid: &Grid, cell: Point, reach: f32) -> bool {
             || (grid.is_thin_wall(other, 0) && is_within(across as f32 + 0.5, to_cell(up)))
             || (grid.is_thin_wall(other, 2) && is_within(to_cell(across), up as f32 + 0.5))
     };
-    let is_open = |tile| {
-        let summary = grid.summary(tile);
-        summary.uniform && summary.heaviest != BLOCKED && !summary.has_barriers
-    };
     span > 0
-        && !layout.tiles_under(area).all(is_open)
+        && !is_plain(grid, cell, span)
         && (area.y..area.y + area.height)
             .any(|y| (area.x..area.x + area.width).any(|x| is_near(x, y)))
+}
+
+/// Whether all within `span` cells of `cell` is known to be open, of one weight, and on the grid.
+pub(super) fn is_plain(grid: &Grid, cell: Point, span: i32) -> bool {
+    let (area, own) =
+        (grid.layout().clip(Rect::new(cell.x, cell.y, 1, 1), span), grid.weight_or_wall(cell));
+    let is_plain = |tile| {
+        let summary = grid.summary(tile);
+        summary.uniform && summary.heaviest == own && !summary.has_barriers
+    };
+    own != BLOCKED
+        && area.width.min(area.height) > 2 * span
+        && grid.layout().tiles_under(area).all(is_plain)
 }
 
 /// What the edge of the grid counts as.
@@ -112,6 +121,7 @@ impl<'a> Slope<'a> {
 }
 
 /// Along each axis it takes the gentler side, as the other may be a heavy cell or behind a barrier.
+#[inline]
 fn gradient(rasters: &Rasters, cell: Point, cost: u32) -> Vector {
     let along = |forward: usize| {
         let after = rasters.cost(cell.step(forward)).map(|it| difference(it, cost));

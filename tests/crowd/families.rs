@@ -33,7 +33,7 @@ pub const FAMILIES: [Family; 11] = [
     family("dead end", dead_end, 12.0),
     family("passage", passage, 36.0),
     family("shelves", shelves, 36.0),
-    Family { spares_idlers: false, ..family("worlds", worlds, 60.0) },
+    Family { spares_idlers: false, ..family("worlds", worlds, 30.0) },
 ];
 
 impl Family {

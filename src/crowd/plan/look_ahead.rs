@@ -7,7 +7,7 @@
 use super::planner::Planner;
 use crate::crowd::block::Block;
 use crate::crowd::body::{Body, unpack_heading};
-use crate::crowd::ground::{Slope, goal_of};
+use crate::crowd::ground::{Slope, goal_of, is_plain};
 use crate::crowd::memory::Activity;
 use crate::crowd::place::{Place, cell_of, centre_of, fraction_of, moved, offset};
 use crate::crowd::vector::Vector;
@@ -80,7 +80,7 @@ fn look_round(agent: &Planner, seen: &mut [Obstacle; MOST_SEEN]) -> usize {
     let ((centre, reach), slow) =
         (sight(view, body, agent.route_heading), tuning.slim * agent.stride);
     let (mut count, mut searched) = (0, 0);
-    for run in view.proximity.around(centre, reach) {
+    view.proximity.around(centre, reach).for_each(|run| {
         let run = run.start..run.end.min(run.start + MOST_SEARCHED - searched);
         searched += run.len();
         for (index, other) in run.clone().zip(&view.bodies[run]) {
@@ -107,7 +107,7 @@ fn look_round(agent: &Planner, seen: &mut [Obstacle; MOST_SEEN]) -> usize {
                 *farthest = if slack < farthest.slack { obstacle } else { *farthest };
             }
         }
-    }
+    });
     count
 }
 
@@ -136,12 +136,19 @@ fn detour(agent: &Planner, seen: &[Obstacle]) -> Option<Vector> {
     let slope = Slope::at(field, body.cell())?;
     let roaming = tuning.roaming * (wait / tuning.insistence).min(1.0);
     let commitment = tuning.commitment * horizon / tuning.horizon;
+    let is_on_a_plain = is_plain(agent.view.grid, body.cell(), horizon as i32 + 2);
     // What is left at the end of a way, and whether nothing but the horizon ends it.
     let judge = |way: Vector, clear: f32| {
-        let gone = clear_of_walls(agent, way, clear);
+        let height_at = |gone: f32| slope.height(moved(body.place(), way * gone));
+        let (gone, height) = match is_on_a_plain.then(|| height_at(clear)).flatten() {
+            Some(height) => (clear, height),
+            None => {
+                let gone = clear_of_walls(agent, way, clear);
+                (gone, height_at(gone).unwrap_or(f32::MAX))
+            }
+        };
         // A way that a wall ends still leads on from there, if it was long enough to be of use.
         let onward = if gone > SHORT * horizon { tuning.onward * (clear - gone) } else { 0.0 };
-        let height = slope.height(moved(body.place(), way * gone)).unwrap_or(f32::MAX);
         (height - roaming * gone - onward - commitment * way.dot(last), gone >= horizon)
     };
     let (here, mut best, mut least) = (slope.height(body.place())?, None, judge(heading, ahead).0);

@@ -64,7 +64,8 @@ impl Cells {
         let (middle, span) = (cell_of(place), (reach + 0.5) as i32);
         for y in middle.y - span..=middle.y + span {
             for cell in (middle.x - span..=middle.x + span).map(|x| Point::new(x, y)) {
-                if cell == middle || offset(place, centre_of(cell)).length() < reach {
+                let apart = offset(place, centre_of(cell));
+                if cell == middle || apart.dot(apart) < reach * reach {
                     self.insert(cell);
                 }
             }
@@ -95,12 +96,11 @@ pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place
         return Refuge::Here { is_winner_coming: nearest.1 > 0 || is_at_hand };
     }
 
-    for index in view.proximity.around(body.place(), agent.horizon()).flatten().take(256) {
-        let other = &view.bodies[index];
-        if other.is_immovable() {
-            seen.insert_disc(other.place(), agent.tuning.slim * (body.radius() + other.radius()));
-        }
-    }
+    let near =
+        view.proximity.around(body.place(), agent.horizon()).flat_map(|run| &view.bodies[run]);
+    near.take(256).filter(|other| other.is_immovable()).for_each(|holder| {
+        seen.insert_disc(holder.place(), agent.tuning.slim * (body.radius() + holder.radius()));
+    });
     let pusher = pusher.unwrap_or(passer.place);
     [start, cell_of(passer.place), cell_of(pusher)].into_iter().for_each(|cell| seen.insert(cell));
     let to_pusher = offset(body.place(), pusher);
