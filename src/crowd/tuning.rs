@@ -55,6 +55,8 @@ table! {
     insistence = 0.7 in 0.4..=2.0;
     /// In beats, how long it tries a way that leads nowhere.
     patience = 10.0 in 8.0..=24.0;
+    /// The same in a crowd.
+    queueing = 100.0;
 
     // Looking ahead.
 

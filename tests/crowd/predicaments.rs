@@ -220,3 +220,24 @@ fn a_file_does_not_stop_short_along_the_wall_to_the_first_cell() {
     let farthest = distances.fold(0.0, f32::max);
     assert!(farthest < 2.75, "{farthest}");
 }
+
+#[test]
+fn a_few_that_a_group_closes_round_on_its_goal_get_out() {
+    for (seed, mut rng) in seeds(12) {
+        let mut game = game(walled(50, 30, &[]), 20.0);
+        for place in 0..rng.usize(4..10) {
+            let from = [29.9 + 0.6 * (place % 3) as f32, 14.9 + 0.6 * (place / 3) as f32];
+            send(&mut game, from, 0.3, Point::new(3, 15), 0.0);
+        }
+        for (count, ring) in [(10, 1.7), (16, 2.6), (22, 3.5)] {
+            for place in 0..count {
+                let turn = (place as f32 + 0.2 * rng.f32()) / count as f32;
+                let (sine, cosine) = (turn * std::f32::consts::TAU).sin_cos();
+                let from = [30.5 + ring * cosine, 15.5 + ring * sine];
+                send(&mut game, from, 0.45, Point::new(30, 15), 0.0);
+                game.scene.agents.last_mut().unwrap().mass = 3.0;
+            }
+        }
+        assert!(game.runs_until(90.0, all_have_arrived), "seed {seed}");
+    }
+}

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use super::planner::Planner;
 use super::refuge::{Passer, Refuge, find_refuge};
 use crate::crowd::block::flag;
-use crate::crowd::ground::{Edge, is_narrower};
+use crate::crowd::body::Body;
+use crate::crowd::ground::{Edge, goal_of, is_narrower};
 use crate::crowd::memory::{Activity, Memory, status};
 use crate::crowd::place::{Place, cell_of, centre_of, offset, place_of};
 use crate::crowd::vector::Vector;
@@ -76,7 +77,7 @@ pub(super) fn give_way(agent: &mut Planner) -> Option<Activity> {
         && agent.wait() > agent.tuning.patience;
     // It may be moving, and still not be getting out of the way.
     let is_of_no_use = pusher == Some(winner.passer.place)
-        && view.wait_of(winner.agent) > agent.tuning.patience * agent.tuning.patience;
+        && view.wait_of(winner.agent) > 2.0 * agent.tuning.queueing;
     if agent.is_walking() && (refuge == Refuge::None || is_stuck || is_of_no_use) {
         agent.memory.priority = Memory::unpack(winner.agent.memory).priority + 1;
         return None;
@@ -131,8 +132,15 @@ fn most_urgent<'a>(
                 if is_mate || wait < tuning.insistence {
                     continue;
                 }
-                // Holders make passages too. But in a crowd, a long wait is only a queue.
-                let is_hopeless = wait > tuning.patience && !agent.is(flag::CROWDED);
+                // Holders make passages too. But in a crowd a long wait is only a queue, unless the
+                // crowd is closing round its goal.
+                let is_trap = || {
+                    is_near_goal(view, agent.agent(), body) || is_near_goal(view, presser, other)
+                };
+                let is_hopeless = match agent.is(flag::CROWDED) {
+                    true => wait > tuning.queueing && is_trap(),
+                    false => wait > tuning.patience,
+                };
                 if !(is_hopeless || is_passage(body.cell()) || is_passage(other.cell())) {
                     continue;
                 }
@@ -151,4 +159,9 @@ fn most_urgent<'a>(
         }
     }
     found
+}
+
+fn is_near_goal(view: &View, agent: &Agent, body: &Body) -> bool {
+    let goal = view.field_of(agent).and_then(|field| goal_of(field, body.cell()));
+    goal.is_some_and(|it| offset(body.place(), centre_of(it)).length() < view.horizon_of(body))
 }

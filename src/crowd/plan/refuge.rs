@@ -1,7 +1,7 @@
 //! The nearest cell in which an agent is off another's route.
 
 use super::planner::Planner;
-use crate::crowd::ground::{Edge, is_narrower};
+use crate::crowd::ground::{Edge, Passable, is_narrower};
 use crate::crowd::place::{Place, cell_of, centre_of, offset};
 use crate::crowd::vector::Vector;
 use crate::movement::Ground;
@@ -114,6 +114,7 @@ pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place
             _ => towards > -beside,
         }
     };
+    let passable = Passable::for_body(view.grid, agent.tuning, body);
     let may_step = |from: Point, direction: usize| {
         let (grid, to) = (view.grid, from.step(direction));
         // With no route to keep, it takes a step that it cannot take back only where the winner does.
@@ -127,6 +128,7 @@ pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place
         grid.weight_or_wall(to) != BLOCKED
             && !grid.bars(from, direction)
             && (!grid.bars(to, direction ^ 1) || keeps_its_route())
+            && passable.holds(to)
             && !(body.radius() > 0.5
                 && is_narrower(grid, to, 2.0 * agent.tuning.slim * body.radius(), Edge::IsWall))
             && (from != start || !passes_pusher(Vector::step(direction)))
