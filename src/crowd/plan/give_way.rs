@@ -75,9 +75,9 @@ pub(super) fn give_way(agent: &mut Planner) -> Option<Activity> {
     let refuge = find_refuge(agent, &winner.passer, pusher);
     let is_stuck = matches!(agent.memory.activity, Activity::GivingWay { way, .. } if way != Vector::ZERO)
         && agent.wait() > agent.tuning.patience;
-    // It may be moving, and still not be getting out of the way.
-    let is_of_no_use = pusher == Some(winner.passer.place)
-        && view.wait_of(winner.agent) > 2.0 * agent.tuning.queueing;
+    // It may be moving, and still not be getting out of the way. In a crowd it starts that late.
+    let longest = agent.tuning.queueing * if agent.is(flag::CROWDED) { 2.0 } else { 1.0 };
+    let is_of_no_use = pusher == Some(winner.passer.place) && view.wait_of(winner.agent) > longest;
     if agent.is_walking() && (refuge == Refuge::None || is_stuck || is_of_no_use) {
         agent.memory.priority = Memory::unpack(winner.agent.memory).priority + 1;
         return None;
