@@ -186,6 +186,15 @@ pub(crate) trait Agents {
     fn get(&self, index: usize) -> Option<&Agent>;
 }
 
+/// Each that is not absent, with its index.
+pub(crate) fn present(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
+    (0..agents.count()).filter_map(|index| Some((index, agents.get(index)?)))
+}
+
+pub(crate) fn followers(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
+    present(agents).filter(|(_, agent)| agent.order == Order::FOLLOW)
+}
+
 pub(crate) trait AgentsMut: Agents {
     fn get_mut(&mut self, index: usize) -> &mut Agent;
 }

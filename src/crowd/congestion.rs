@@ -1,7 +1,7 @@
 //! Weights that rise where agents are crowded and slow, so that fields lead round jams.
 
 use super::Crowd;
-use super::agent::Agents;
+use super::agent::{Agents, followers, present};
 use super::holders::holder_weight;
 use super::place::{cell_of, place_of};
 use super::setting::Setting;
@@ -55,13 +55,11 @@ impl Crowd {
         super::check_count("count", agents.count())?;
         Setting::new(self.options, grid.frame(), 0.0).check(agents, usize::MAX)?;
         refill(&mut self.jam, grid.layout().cells(), 0)?;
-        let present = || (0..agents.count()).filter_map(|index| agents.get(index));
-        present().for_each(|agent| add_jam(&mut self.jam, grid, agent));
+        present(agents).for_each(|(_, agent)| add_jam(&mut self.jam, grid, agent));
         // Wider bodies need a clearance, which is the caller's affair.
-        let radii =
-            present().filter(|agent| agent.order == Order::FOLLOW).map(|agent| agent.radius);
+        let radii = followers(agents).map(|(_, agent)| agent.radius);
         let radius = (radii.fold(0.0, f32::max) / grid.frame().cell_size() as f32).min(0.5);
-        for holder in present().filter(|agent| agent.is_holding()) {
+        for (_, holder) in present(agents).filter(|(_, agent)| agent.is_holding()) {
             for cell in holder.footprint(grid, radius) {
                 self.jam[grid.layout().row_major(cell)] = HELD;
             }

@@ -31,7 +31,7 @@ mod walls;
 use std::fmt;
 
 pub use agent::{Agent, AgentState, Order};
-pub(crate) use agent::{Agents, AgentsMut, MAX_RADIUS, ROUNDING};
+pub(crate) use agent::{Agents, AgentsMut, MAX_RADIUS, ROUNDING, followers, present};
 pub(crate) use holders::holder_weight;
 pub use options::CrowdOptions;
 
@@ -172,8 +172,7 @@ fn check_precision(grid: &Grid, agents: &impl Agents, seconds: f32) -> Result<()
     if spacing < COARSE {
         return Ok(());
     }
-    for index in 0..agents.count() {
-        let Some(&Agent { speed, order, .. }) = agents.get(index) else { continue };
+    for (index, &Agent { speed, order, .. }) in present(agents) {
         let is_rounded_away = speed * seconds.max(SHORTEST_STEP) < 2.0 * spacing;
         if is_rounded_away && speed > 0.0 && order != Order::HOLD {
             return Err(frame.too_coarse_for(format_args!("the speed of agents[{index}]")));

@@ -1,6 +1,6 @@
 //! What is the same for all bodies in a tick.
 
-use super::agent::Agents;
+use super::agent::{Agents, present};
 use super::tuning::Tuning;
 use crate::{CrowdOptions, Frame, Result};
 
@@ -43,9 +43,7 @@ impl Setting {
 
     /// Names the first agent that is unsound. A follower's `field` must be below `key_limit`.
     pub fn check(&self, agents: &impl Agents, key_limit: usize) -> Result<()> {
-        (0..agents.count()).try_for_each(|index| match agents.get(index) {
-            Some(agent) => agent.check(index, key_limit, self.cells, self.seconds),
-            None => Ok(()),
-        })
+        present(agents)
+            .try_for_each(|(index, agent)| agent.check(index, key_limit, self.cells, self.seconds))
     }
 }

@@ -1,9 +1,9 @@
 //! The grids on which fields are built: one for each size of body, with the holders marked on it.
 
 use super::size::Size;
-use crate::crowd::{Agents, holder_weight};
+use crate::crowd::{Agents, followers, holder_weight, present};
 use crate::memory::push;
-use crate::{Clearance, ClearanceOptions, Grid, Order, Point, Result};
+use crate::{Clearance, ClearanceOptions, Grid, Point, Result};
 
 #[derive(Default)]
 pub(super) struct Grounds(Vec<Ground>);
@@ -69,12 +69,12 @@ impl Ground {
             |marks: &mut Marks| marks.overlay.bounds() != grid.bounds() || marks.weight != weight;
         self.has_seen_holders &= self.marks.take_if(is_outdated).is_none();
         if are_due || !self.has_seen_holders {
-            let present = (0..agents.count()).filter_map(|index| agents.get(index));
-            let radii = present.clone().filter(|it| it.order == Order::FOLLOW).map(|it| it.radius);
+            let radii = followers(agents).map(|(_, agent)| agent.radius);
             let widest = radii.filter(|&radius| self.size.fits(grid, radius)).fold(0.0, f32::max);
             let radius = widest / grid.frame().cell_size() as f32;
-            let holders = present.filter(|agent| agent.is_holding());
-            let mut cells = holders.flat_map(|holder| holder.footprint(grid, radius)).peekable();
+            let holders = present(agents).filter(|(_, agent)| agent.is_holding());
+            let mut cells =
+                holders.flat_map(|(_, holder)| holder.footprint(grid, radius)).peekable();
             if self.marks.is_none() && cells.peek().is_some() {
                 self.marks = Some(Marks::new(plain, weight)?);
             }

@@ -10,7 +10,7 @@ mod slot;
 
 use std::fmt;
 
-use crate::crowd::{Agents, AgentsMut, Fields, check_count};
+use crate::crowd::{Agents, AgentsMut, Fields, check_count, followers, present};
 use crate::error::fail;
 use crate::memory::push;
 use crate::{Agent, Backend, Crowd, Field, FieldOptions, Grid, Movement, Order, Rect, Result};
@@ -297,14 +297,6 @@ impl fmt::Debug for Dispatcher {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Dispatcher").field("fields", &self.field_count()).finish()
     }
-}
-
-fn present(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
-    (0..agents.count()).filter_map(|index| Some((index, agents.get(index)?)))
-}
-
-fn followers(agents: &impl Agents) -> impl Iterator<Item = (usize, &Agent)> {
-    present(agents).filter(|(_, agent)| agent.order == Order::FOLLOW)
 }
 
 #[cfg(test)]
