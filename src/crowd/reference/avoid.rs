@@ -49,10 +49,15 @@ struct Seen {
     flags: u32,
 }
 
-pub(super) fn choose(view: &View, lists: &Lists, block: &mut Block, slot: usize) {
+pub(super) fn choose(
+    view: &View,
+    (lists, walls): (&Lists, NearWalls),
+    block: &mut Block,
+    slot: usize,
+) {
     let (setting, tuning, index) = (view.setting, &view.setting.tuning, block.first + slot);
     let (own, stride, status) = (&view.bodies[index], block.strides[slot], block.memory[1][slot]);
-    let (walls, keeps_lane) = (NearWalls::new(view, block, slot), status & status::LANE_BEATS != 0);
+    let keeps_lane = status & status::LANE_BEATS != 0;
     let side = if own.motion().dot(own.heading().right()) < 0.0 { -1.0 } else { 1.0 };
     let pace = stride / own.radius();
     let mut lookout =

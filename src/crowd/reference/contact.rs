@@ -12,10 +12,14 @@ use crate::crowd::setting::{SLACK, Setting};
 use crate::crowd::vector::{TINY, Vector};
 use crate::crowd::view::View;
 
-pub(super) fn resolve(view: &View, lists: &Lists, block: &mut Block, slot: usize) {
+pub(super) fn resolve(
+    view: &View,
+    (lists, walls): (&Lists, NearWalls),
+    block: &mut Block,
+    slot: usize,
+) {
     let (setting, tuning, index) = (view.setting, &view.setting.tuning, block.first + slot);
     let (own, stride, intended) = (&view.bodies[index], block.strides[slot], block.move_of(slot));
-    let walls = NearWalls::new(view, block, slot);
     let pairs = || lists.of((slot, index)).map(|other| Pair::new(view.bodies, index, other));
     let mut moved =
         pairs().fold(intended, |moved, pair| moved - pair.normal * push(setting, pair, intended));

@@ -19,6 +19,7 @@ use super::stages::Stages;
 use super::view::View;
 use super::walls::Walls;
 use crate::{Agent, Grid};
+use pair::NearWalls;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reference;
@@ -66,12 +67,18 @@ impl Stages for Reference {
         (0..block.count).any(|slot| block.is(slot, flag::IN_PILE))
     }
 
-    fn avoid(self, view: &View, (lists, _): (&Lists, &mut Walls), block: &mut Block) {
-        (0..block.count).for_each(|slot| avoid::choose(view, lists, block, slot));
+    fn avoid(self, view: &View, (lists, walls): (&Lists, &mut Walls), block: &mut Block) {
+        for slot in 0..block.count {
+            let near = NearWalls::new(view, block, slot);
+            near.keep(walls, slot);
+            avoid::choose(view, (lists, near), block, slot);
+        }
     }
 
-    fn resolve_contacts(self, view: &View, (lists, _): (&Lists, &Walls), block: &mut Block) {
-        (0..block.count).for_each(|slot| contact::resolve(view, lists, block, slot));
+    fn resolve_contacts(self, view: &View, (lists, walls): (&Lists, &Walls), block: &mut Block) {
+        for slot in 0..block.count {
+            contact::resolve(view, (lists, NearWalls::kept(walls, slot)), block, slot);
+        }
     }
 
     fn store(

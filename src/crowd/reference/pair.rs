@@ -6,7 +6,7 @@ use crate::crowd::place::CELL;
 use crate::crowd::setting::Setting;
 use crate::crowd::vector::Vector;
 use crate::crowd::view::View;
-use crate::crowd::walls::{Limit, MAX_FACES, limits};
+use crate::crowd::walls::{Limit, MAX_FACES, Walls, limits};
 
 /// The other body sees exactly the same, reversed.
 #[derive(Clone, Copy)]
@@ -74,6 +74,21 @@ impl NearWalls {
         let (limits, count) =
             if block.strides[slot] > 0.0 { limits(view, block, slot) } else { Default::default() };
         Self(limits, count)
+    }
+
+    /// Contact must use the same limits, though planning has since changed what they came from.
+    pub fn keep(&self, walls: &mut Walls, slot: usize) {
+        let faces = self.0.map(|Limit { normal, room }| [normal.x, normal.y, room]);
+        walls.faces.as_chunks_mut().0[slot * MAX_FACES..][..MAX_FACES].copy_from_slice(&faces);
+        walls.used[slot] = self.1 as u8;
+    }
+
+    pub fn kept(walls: &Walls, slot: usize) -> Self {
+        let limit = |face: usize| {
+            let [x, y, room] = walls.faces.as_chunks().0[slot * MAX_FACES + face];
+            Limit { normal: Vector::new(x, y), room }
+        };
+        Self(std::array::from_fn(limit), walls.used[slot].into())
     }
 
     pub fn limits(&self) -> &[Limit] {
