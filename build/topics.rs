@@ -3,13 +3,15 @@
 use std::fs;
 
 /// Each topic's title and source file, in the header's order. A type must come before its uses.
-const TOPICS: [(&str, &str); 24] = [
+const TOPICS: [(&str, &str); 26] = [
     ("Statuses and the version", "src/ffi/status.rs"),
     ("Cells, areas and goals", "src/geometry.rs"),
     ("Grids", "src/ffi/grid.rs"),
     ("Barriers and links", "src/ffi/passages.rs"),
     ("Views of a grid", "src/ffi/view.rs"),
     ("World positions", "src/ffi/frame.rs"),
+    ("Shapes and obstacles", "src/ffi/obstacles.rs"),
+    ("Heights, and baking a level", "src/ffi/terrain.rs"),
     ("Map files and live ROS data", "src/ffi/load.rs"),
     ("Body size", "src/ffi/clearance.rs"),
     ("Building a field", "src/ffi/field.rs"),

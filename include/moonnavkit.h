@@ -415,6 +415,134 @@ mnk_status mnk_grid_get_frame(const struct mnk_grid *grid, struct mnk_frame *fra
 /** Places the grid in the world. This is no edit: fields do not depend on it. */
 mnk_status mnk_grid_set_frame(struct mnk_grid *grid, const struct mnk_frame *frame);
 
+/* ==== Shapes and obstacles ==================================================================== */
+
+/** Shapes that block or weight the cells under them, and leave no trace when they move or go. */
+typedef struct mnk_obstacles mnk_obstacles;
+
+/** Gives the cells under a circle one weight, as `mnk_grid_fill_polygon` does. */
+mnk_status mnk_grid_fill_circle(struct mnk_grid *grid,
+                                double x,
+                                double y,
+                                double radius,
+                                uint32_t weight);
+
+/**
+ * Gives one weight to the cells under a polygon that is widened by `radius`. Both are in the units of
+ * the frame, and may leave the grid. One point makes a circle, and two a line or a capsule.
+ *
+ * `MNK_BLOCKED` takes every cell that the shape overlaps, so that no body enters it. Another weight
+ * takes the cells whose centres are in it. A polygon may be concave, and where it crosses itself the
+ * even-odd rule holds. `MNK_ERR_LIMIT` for a shape that is over a billion cells away.
+ */
+mnk_status mnk_grid_fill_polygon(struct mnk_grid *grid,
+                                 const struct mnk_position *points,
+                                 size_t count,
+                                 double radius,
+                                 uint32_t weight);
+
+/** Makes an empty set of obstacles. */
+mnk_status mnk_obstacles_new(struct mnk_obstacles **out);
+
+/** Frees a set of obstacles. */
+void mnk_obstacles_free(struct mnk_obstacles *obstacles);
+
+/**
+ * Adds an obstacle under a key of your choice, or replaces the one that has it. Its shape and the
+ * cells that it covers are those of `mnk_grid_fill_polygon`. With no points, it is removed.
+ */
+mnk_status mnk_obstacles_set(struct mnk_obstacles *obstacles,
+                             uint64_t key,
+                             const struct mnk_position *points,
+                             size_t count,
+                             double radius,
+                             uint32_t weight);
+
+/**
+ * Makes `view` a copy of `base` with the obstacles on it. The two are different grids of one size.
+ *
+ * Where obstacles overlap, one that blocks wins, and then the greatest weight. That weight less 1 is
+ * added to the ground's. As in `mnk_grid_follow`, the work and the edits follow what has changed.
+ */
+mnk_status mnk_obstacles_apply(struct mnk_obstacles *obstacles,
+                               const struct mnk_grid *base,
+                               struct mnk_grid *view);
+
+/* ==== Heights, and baking a level ============================================================= */
+
+/** What a body can climb and drop. Heights are in the units of the grid's frame. */
+typedef struct mnk_height_options {
+    uint32_t struct_size;   /**< `sizeof(mnk_height_options)`. */
+    /**
+     * The steepest ground that is open, as its rise over its run. The default is 1, or 45 degrees.
+     */
+    float max_slope;
+    float step_height;      /**< The highest sheer step that can be taken both ways. */
+    float max_drop;         /**< The highest ledge that can be dropped from, though not climbed. */
+} mnk_height_options;
+
+/**
+ * The static colliders of a level, as the host's physics answers for them. Positions are in the grid's
+ * frame, and heights in its units. The callbacks run on the calling thread, and must not use the grid.
+ */
+typedef struct mnk_level {
+    uint32_t struct_size;   /**< `sizeof(mnk_level)`. */
+    float bottom;           /**< The lowest height at which there may be ground. */
+    float top;              /**< The highest. */
+    /** The clear height that ground needs above it, which is more than a step. */
+    float headroom;
+    /**
+     * The height at which a ray that goes straight up or down first meets a collider from outside, or NaN.
+     */
+    float (*cast)(double x, double y, float from, float to, void *user);
+    /**
+     * Nonzero if a collider touches an upright box, whose square base lies along the grid's axes.
+     */
+    uint32_t (*overlaps)(double x, double y, double side, float bottom, float top, void *user);
+    void *user;             /**< It is passed to both. */
+} mnk_level;
+
+/**
+ * Blocks the cells that are too steep, and bars the steps that are too high. It opens nothing.
+ *
+ * `heights` has the ground at each cell's centre, row by row, with NaN where there is none. A rise
+ * that a slope within the limit could make between two centres counts as a slope.
+ */
+mnk_status mnk_grid_apply_heights(struct mnk_grid *grid,
+                                  const float *heights,
+                                  size_t cell_count,
+                                  const struct mnk_height_options *options);
+
+/**
+ * Gives the height of the ground at each of `count` positions, or NaN if there is none or it is off the grid.
+ *
+ * It blends the `heights` of the four nearest centres. It leaves out those beyond a wall or a barrier,
+ * so that the ground stays level up to a cliff.
+ */
+mnk_status mnk_grid_heights_at(const struct mnk_grid *grid,
+                               const float *heights,
+                               size_t cell_count,
+                               const struct mnk_position *at,
+                               size_t count,
+                               float *out);
+
+/**
+ * Replaces the weights and barriers of `area` with those of a level, and writes that part of `heights`,
+ * which has an item for each cell of the grid. Open cells weigh 1. To spread the work, bake an area at a time.
+ *
+ * A cell's ground is its lowest surface that has headroom and is inside nothing. The cell is a wall if
+ * that is too steep, or if anything higher than a step stands on any part of it. `overpass` gets
+ * (-1, -1), or a cell under a second storey that can be walked onto within the area, such as a bridge
+ * over a road. `MNK_ERR_LIMIT` for more than 2^24 cells.
+ */
+mnk_status mnk_grid_bake(struct mnk_grid *grid,
+                         const struct mnk_rect *area,
+                         const struct mnk_level *level,
+                         const struct mnk_height_options *options,
+                         float *heights,
+                         size_t cell_count,
+                         struct mnk_point *overpass);
+
 /* ==== Map files and live ROS data ============================================================= */
 
 /** A CSV file, ESRI raster or plain image holds weights, and is refused if it looks like a mask. */
@@ -1117,7 +1245,10 @@ typedef struct mnk_workers {
  */
 typedef struct mnk_sim mnk_sim;
 
-/** Names a unit. 0 is none, and a simulation never gives an id twice. */
+/**
+ * Names a unit. 0 is none, and a simulation never gives an id twice. For arrays of your own,
+ * `id % MNK_MAX_AGENTS` is a small number that no other living unit has.
+ */
 typedef uint64_t mnk_unit;
 
 /** How a simulation runs. */
@@ -1132,6 +1263,11 @@ typedef struct mnk_sim_options {
     /** Cells that weigh more than this slow units in proportion. By default none does. */
     uint32_t full_speed_weight;
     uint32_t waits_at_links; /**< 1 makes a unit wait at a link until the game teleports it. */
+    /**
+     * 1 lets units be added and teleported off the grid. They wait there, cut off, until they are
+     * teleported or `mnk_sim_move_to_grid` covers them.
+     */
+    uint32_t allows_off_grid;
 } mnk_sim_options;
 
 /** A flag: the unit passes through other units, though not through walls. */
@@ -1182,6 +1318,11 @@ typedef struct mnk_command {
      * blocked, the units stand round them.
      */
     struct mnk_rect area;
+    /**
+     * For a move to a place that is blocked, such as a click on a building: a unit that gets this
+     * near has arrived, and is not cut off.
+     */
+    double tolerance;
 } mnk_command;
 
 /** Gives units the speed `value`. */
@@ -1192,13 +1333,23 @@ typedef struct mnk_command {
 #define MNK_CHANGE_TELEPORT 3
 /** Throws them by `to` in a quarter of a second, unless walls or bodies stop them. */
 #define MNK_CHANGE_KNOCK_BACK 4
+/** Gives them the mass `value`. */
+#define MNK_CHANGE_MASS 5
+/** Puts them on the team `value`. */
+#define MNK_CHANGE_TEAM 6
+/**
+ * Takes them out of play. They stay where they are, and block no one. No chase or query of a place finds them.
+ */
+#define MNK_CHANGE_PAUSE 7
+/** Puts paused units back in play. */
+#define MNK_CHANGE_RESUME 8
 
 /** A change to units that leaves them their commands. */
 typedef struct mnk_change {
     uint32_t struct_size;   /**< `sizeof(mnk_change)`. */
     uint32_t kind;          /**< An `MNK_CHANGE_` value. */
     struct mnk_position to; /**< A position, or a displacement. */
-    double value;           /**< A speed, or a radius. */
+    double value;           /**< A speed, a radius, a mass or a team. */
 } mnk_change;
 
 /** A unit is as near as it can get, and sets out again when a way opens. */
@@ -1243,6 +1394,20 @@ void mnk_sim_free(struct mnk_sim *sim);
 
 /** Lends a simulation threads for its steps and its fields; NULL for none. The struct is copied. */
 mnk_status mnk_sim_set_workers(struct mnk_sim *sim, const struct mnk_workers *workers);
+
+/** Sets how deeply two bodies may overlap, as `mnk_crowd_options.overlap` does. A save holds it. */
+mnk_status mnk_sim_set_overlap(struct mnk_sim *sim, double overlap);
+
+/**
+ * Gives a simulation the size and frame of `grid`, as when a map has grown. Units keep their ids,
+ * commands, sizes and places in the world. Those that it does not cover wait, cut off, until one does.
+ *
+ * `frame` is NULL, unless the world's coordinates have changed too. Then it is where the old grid
+ * lies in the new ones. A radius or speed that is now too many cells is cut down.
+ */
+mnk_status mnk_sim_move_to_grid(struct mnk_sim *sim,
+                                const struct mnk_grid *grid,
+                                const struct mnk_frame *frame);
 
 /**
  * Adds an idle unit at each of `count` positions, which must be on the grid, and gives their ids.
@@ -1377,6 +1542,13 @@ mnk_status mnk_sim_events(const struct mnk_sim *sim,
                           struct mnk_event *out,
                           size_t capacity,
                           size_t *length);
+
+/**
+ * Lends the field that a unit follows now, such as to draw it, or gives NULL and `MNK_NOT_FOUND`.
+ *
+ * The pointer holds until the simulation next changes or is freed. Never free or update it.
+ */
+mnk_status mnk_sim_field(const struct mnk_sim *sim, mnk_unit unit, const struct mnk_field **out);
 
 /* ==== Crowds ================================================================================== */
 

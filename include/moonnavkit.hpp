@@ -142,6 +142,8 @@ using Link = mnk_link;
 using TraceStep = mnk_trace_step;
 using LoadOptions = detail::Sized<mnk_load_options>;
 using MaskOptions = detail::Sized<mnk_mask_options>;
+using HeightOptions = detail::Sized<mnk_height_options>;
+using Level = detail::Sized<mnk_level>;
 using ClearanceOptions = detail::Sized<mnk_clearance_options>;
 using FieldOptions = detail::Sized<mnk_field_options>;
 using FieldInfo = detail::Sized<mnk_field_info>;
@@ -313,6 +315,10 @@ class GridView;
 
 namespace detail {
 
+inline const mnk_position *positions(Span<const Position> all) {
+    return reinterpret_cast<const mnk_position *>(all.data());
+}
+
 /// What can be asked of both `Grid` and `GridView`.
 template <class Self> class GridQueries {
   public:
@@ -356,6 +362,18 @@ template <class Self> class GridQueries {
         return ask<std::size_t>(mnk_grid_goals_near, self().get(), &area, tolerance, out.data(),
                                 out.size());
     }
+    Result<float> height_at(Span<const float> heights, Position at) const {
+        const mnk_position place{at.x, at.y};
+        return ask<float>(mnk_grid_heights_at, self().get(), heights.data(), heights.size(), &place,
+                          std::size_t{1});
+    }
+    Status heights_at(Span<const float> heights, Span<const Position> at, Span<float> out) const {
+        if (const Status checked = check_batch(at.size(), out.size(), {}); !checked) {
+            return checked;
+        }
+        return mnk_grid_heights_at(self().get(), heights.data(), heights.size(), positions(at),
+                                   at.size(), out.data());
+    }
     Result<std::string> json() const { return text(mnk_grid_json, self().get()); }
 
   private:
@@ -393,6 +411,23 @@ class Grid : public detail::Owner<mnk_grid, mnk_grid_free>, public detail::GridQ
     }
     Status fill(std::uint32_t weight) { return mnk_grid_fill(get(), nullptr, weight); }
     Status fill(Rect area, std::uint32_t weight) { return mnk_grid_fill(get(), &area, weight); }
+
+    Status fill_circle(Position centre, double radius, std::uint32_t weight) {
+        return mnk_grid_fill_circle(get(), centre.x, centre.y, radius, weight);
+    }
+    Status fill_polygon(Span<const Position> points, double radius, std::uint32_t weight) {
+        return mnk_grid_fill_polygon(get(), detail::positions(points), points.size(), radius,
+                                     weight);
+    }
+    Status apply_heights(Span<const float> heights, const HeightOptions &options = {}) {
+        return mnk_grid_apply_heights(get(), heights.data(), heights.size(), &options);
+    }
+    /// Gives a cell under an overpass, or (-1, -1).
+    Result<Point> bake(Rect area, const Level &level, const HeightOptions &options,
+                       Span<float> heights) {
+        return detail::ask<Point>(mnk_grid_bake, get(), &area, &level, &options, heights.data(),
+                                  heights.size());
+    }
 
     Status write_weights(Span<const std::uint16_t> weights, Area area = {},
                          std::size_t row_stride = 0) {
@@ -485,6 +520,24 @@ inline Status Grid::follow(GridView base, Span<const std::uint16_t> table, GridV
     }
     return mnk_grid_follow(get(), base.get(), table.data(), table.size(), overlay.get());
 }
+
+/// Shapes that block or weight the cells under them, and leave no trace when they move or go.
+class Obstacles : public detail::Owner<mnk_obstacles, mnk_obstacles_free> {
+  public:
+    using Owner::Owner;
+
+    static Result<Obstacles> create() { return detail::construct<Obstacles>(mnk_obstacles_new); }
+
+    Status set(std::uint64_t key, Span<const Position> points, double radius,
+               std::uint32_t weight = MNK_BLOCKED) {
+        return mnk_obstacles_set(get(), key, detail::positions(points), points.size(), radius,
+                                 weight);
+    }
+    Status remove(std::uint64_t key) { return set(key, {}, 0); }
+    Status apply(GridView base, Grid &view) {
+        return mnk_obstacles_apply(get(), base.get(), view.get());
+    }
+};
 
 /// A grid derived from another, in which only the cells where a body fits are open.
 class Clearance : public detail::Owner<mnk_clearance, mnk_clearance_free> {
@@ -819,6 +872,11 @@ class Simulation : public detail::Owner<mnk_sim, mnk_sim_free> {
     /// Null for none.
     Status set_workers(const Workers *workers) { return mnk_sim_set_workers(get(), workers); }
 
+    Status set_overlap(double overlap) { return mnk_sim_set_overlap(get(), overlap); }
+    Status move_to_grid(GridView grid, const Frame *old_frame = nullptr) {
+        return mnk_sim_move_to_grid(get(), grid.get(), old_frame);
+    }
+
     Result<Unit> add(const UnitOptions &options, Position at) {
         const mnk_position place{at.x, at.y};
         return detail::ask<Unit>(mnk_sim_add, get(), &options, &place, std::size_t{1});
@@ -827,8 +885,7 @@ class Simulation : public detail::Owner<mnk_sim, mnk_sim_free> {
         if (const Status checked = detail::check_batch(at.size(), out.size(), {}); !checked) {
             return checked;
         }
-        const auto *places = reinterpret_cast<const mnk_position *>(at.data());
-        return mnk_sim_add(get(), &options, places, at.size(), out.data());
+        return mnk_sim_add(get(), &options, detail::positions(at), at.size(), out.data());
     }
     Status remove(Span<const Unit> units) {
         return mnk_sim_remove(get(), units.data(), units.size());
@@ -864,6 +921,9 @@ class Simulation : public detail::Owner<mnk_sim, mnk_sim_free> {
         }
         return detail::collect(out, mnk_sim_find, get(), queries.data(), queries.size(),
                                ends.size() != 0 ? ends.data() : nullptr);
+    }
+    Result<const mnk_field *> field(Unit unit) const {
+        return detail::ask<const mnk_field *>(mnk_sim_field, get(), unit);
     }
     template <class Allocator> Status events(std::vector<Event, Allocator> &out) const {
         return detail::collect(out, mnk_sim_events, get());

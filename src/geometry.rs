@@ -83,6 +83,23 @@ impl Rect {
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
     }
 
+    /// The cells that are in both blocks, which must lie on or near a grid.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = (self.x + self.width).min(other.x + other.width);
+        let bottom = (self.y + self.height).min(other.y + other.height);
+        Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
+    }
+
+    pub(crate) fn cell_count(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// The place of one of its cells, row by row.
+    pub(crate) fn index_of(self, cell: Point) -> usize {
+        (cell.y - self.y) as usize * self.width as usize + (cell.x - self.x) as usize
+    }
+
     /// Row by row. The block must lie on or near a grid, so that its far edges fit an `i32`.
     pub(crate) fn cells(self) -> impl Iterator<Item = Point> {
         (self.y..self.y + self.height)

@@ -58,6 +58,7 @@ mod sim;
 mod simd;
 mod solve;
 mod steer;
+mod terrain;
 mod tile;
 mod workers;
 
@@ -83,6 +84,7 @@ pub use simd::Backend;
 pub use solve::goals::GoalStatus;
 pub use solve::search::{Algorithm, Search, SearchOptions};
 pub use steer::{Heading, MAX_WAY_IN, Polyline, WayIn, Waypoints};
+pub use terrain::{Bake, BakeOptions, HeightOptions, Level, Obstacles};
 pub use workers::Workers;
 
 /// The weight of a cell that cannot be entered.

@@ -71,7 +71,7 @@ impl Clearance {
         let mut derive = |area: Rect| {
             for y in (area.y..area.y + area.height).step_by(PATCH) {
                 for x in (area.x..area.x + area.width).step_by(PATCH) {
-                    let part = overlap(Rect::new(x, y, PATCH as i32, PATCH as i32), area);
+                    let part = Rect::new(x, y, PATCH as i32, PATCH as i32).intersection(area);
                     patch.derive(source, profile, options.keep_out_weight, part, grid)?;
                 }
             }
@@ -141,7 +141,7 @@ fn stale_areas(
         let Rect { x, y, width, height } = source.layout().tile_area(tile);
         let (before, both) = (reach + overhang, 2 * reach + overhang);
         let area = Rect::new(x - before, y - before, width + both, height + both);
-        let area = overlap(area, standing_room(source, profile));
+        let area = area.intersection(standing_room(source, profile));
         held = Some(match held {
             Some(last) if size(hull(last, area)) <= size(last) + size(area) => hull(last, area),
             Some(last) => {
@@ -156,13 +156,6 @@ fn stale_areas(
 
 fn size(area: Rect) -> u64 {
     area.width as u64 * area.height as u64
-}
-
-fn overlap(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.max(b.x), a.y.max(b.y));
-    let (right, bottom) =
-        ((a.x + a.width).min(b.x + b.width), (a.y + a.height).min(b.y + b.height));
-    Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))
 }
 
 fn hull(a: Rect, b: Rect) -> Rect {

@@ -26,6 +26,10 @@ pub(crate) fn with_team(mass: f32, team: u32) -> f32 {
     f32::from_bits(mass.to_bits() & !TEAM_BITS | team)
 }
 
+pub(crate) fn without_team(mass: f32) -> f32 {
+    f32::from_bits(mass.to_bits() & !TEAM_BITS)
+}
+
 pub(crate) fn team_of(mass: f32) -> u32 {
     mass.to_bits() & TEAM_BITS
 }

@@ -33,7 +33,7 @@ use std::fmt;
 
 pub use agent::{Agent, AgentState, Order};
 pub(crate) use agent::{Agents, AgentsMut, MAX_RADIUS, ROUNDING, followers, present};
-pub(crate) use body::{team_of, with_team};
+pub(crate) use body::{team_of, with_team, without_team};
 pub(crate) use ground::goal_of;
 pub(crate) use holders::{Holder, holder_weight};
 pub use options::CrowdOptions;
@@ -116,6 +116,12 @@ impl Crowd {
     /// A crowd that holds no memory yet.
     pub fn new(options: CrowdOptions) -> Result<Self> {
         Ok(Self { options: options.resolve()?, scratch: Scratch::default(), jam: Vec::new() })
+    }
+
+    /// `None` is the default.
+    pub(crate) fn set_overlap(&mut self, overlap: Option<f64>) -> Result<()> {
+        let overlap = overlap.unwrap_or(CrowdOptions::default().overlap);
+        self.options.overlap(overlap).resolve().map(|options| self.options = options)
     }
 
     /// Moves `agents` on by `seconds`. It allocates nothing once it has held that many.

@@ -12,7 +12,7 @@ use super::pointers::{
 use super::query::found;
 use super::status::mnk_status;
 use crate::crowd::check_count;
-use crate::{Dispatcher, DispatcherOptions, Field, Rect};
+use crate::{Dispatcher, DispatcherOptions, Field, Rect, Result};
 
 /// Keeps the fields of a crowd: one any-angle field for each destination and size of body. Each is
 /// solved only as far as its followers, repaired in the first step after an edit, and freed when no
@@ -139,16 +139,20 @@ pub unsafe extern "C" fn mnk_dispatcher_field(
     field: u32,
     out: *mut *const mnk_field,
 ) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe { lend_field(borrow(dispatcher, "dispatcher")?.0.field(field), out) })
+}
+
+pub(super) unsafe fn lend_field(
+    field: Option<&Field>,
+    out: *mut *const mnk_field,
+) -> Result<mnk_status> {
     // A wrapper of the same size and alignment can only hold its one member at its start.
     const { assert!(size_of::<mnk_field>() == size_of::<Field>()) };
     const { assert!(align_of::<mnk_field>() == align_of::<Field>()) };
-    // SAFETY: the calling rules vouch for the pointers.
-    guard(|| unsafe {
-        let out = Out::new(out, "out")?;
-        let field = borrow(dispatcher, "dispatcher")?.0.field(field);
-        out.set(field.map_or(std::ptr::null(), std::ptr::from_ref).cast());
-        Ok(found(field.is_some()))
-    })
+    // SAFETY: the caller's promise.
+    unsafe { Out::new(out, "out") }?.set(field.map_or(std::ptr::null(), std::ptr::from_ref).cast());
+    Ok(found(field.is_some()))
 }
 
 /// Tells how many fields a dispatcher holds.

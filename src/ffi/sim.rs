@@ -2,7 +2,7 @@
 
 use super::c_types::size_t;
 use super::convert::{BACKENDS, flag, variant, weight};
-use super::frame::mnk_position;
+use super::frame::{mnk_frame, mnk_position, read_frame};
 use super::grid::mnk_grid;
 use super::guard::guard_ok;
 use super::pointers::{
@@ -26,7 +26,8 @@ pub struct mnk_sim {
     workers: Lent,
 }
 
-/// Names a unit. 0 is none, and a simulation never gives an id twice.
+/// Names a unit. 0 is none, and a simulation never gives an id twice. For arrays of your own,
+/// `id % MNK_MAX_AGENTS` is a small number that no other living unit has.
 pub type mnk_unit = u64;
 
 /// How a simulation runs.
@@ -44,6 +45,9 @@ pub struct mnk_sim_options {
     pub full_speed_weight: u32,
     /// 1 makes a unit wait at a link until the game teleports it.
     pub waits_at_links: u32,
+    /// 1 lets units be added and teleported off the grid. They wait there, cut off, until they are
+    /// teleported or `mnk_sim_move_to_grid` covers them.
+    pub allows_off_grid: u32,
 }
 
 /// A flag: the unit passes through other units, though not through walls.
@@ -104,6 +108,9 @@ pub struct mnk_command {
     /// If it has a size, a move goes to the nearest of these cells and not to `to`. If they are all
     /// blocked, the units stand round them.
     pub area: Rect,
+    /// For a move to a place that is blocked, such as a click on a building: a unit that gets this
+    /// near has arrived, and is not cut off.
+    pub tolerance: f64,
 }
 
 /// Gives units the speed `value`.
@@ -114,6 +121,14 @@ pub const MNK_CHANGE_RADIUS: u32 = 2;
 pub const MNK_CHANGE_TELEPORT: u32 = 3;
 /// Throws them by `to` in a quarter of a second, unless walls or bodies stop them.
 pub const MNK_CHANGE_KNOCK_BACK: u32 = 4;
+/// Gives them the mass `value`.
+pub const MNK_CHANGE_MASS: u32 = 5;
+/// Puts them on the team `value`.
+pub const MNK_CHANGE_TEAM: u32 = 6;
+/// Takes them out of play. They stay where they are, and block no one. No chase or query of a place finds them.
+pub const MNK_CHANGE_PAUSE: u32 = 7;
+/// Puts paused units back in play.
+pub const MNK_CHANGE_RESUME: u32 = 8;
 
 /// A change to units that leaves them their commands.
 #[derive(Clone, Copy, Default)]
@@ -125,7 +140,7 @@ pub struct mnk_change {
     pub kind: u32,
     /// A position, or a displacement.
     pub to: mnk_position,
-    /// A speed, or a radius.
+    /// A speed, a radius, a mass or a team.
     pub value: f64,
 }
 
@@ -207,6 +222,7 @@ impl TryFrom<mnk_command> for Command {
             flags,
             reserved,
             area,
+            tolerance,
             ..
         } = given;
         if !(x.is_finite() && y.is_finite()) {
@@ -219,7 +235,8 @@ impl TryFrom<mnk_command> for Command {
         let place =
             if (area.width, area.height) == (0, 0) { Aim::Point([x, y]) } else { Aim::Area(area) };
         let aims = [Aim::Stop, place, Aim::Chase(Unit(target)), Aim::Hold, Aim::Drive([x, y])];
-        let command = Self::new(variant(&aims, kind, "command.kind")?).range(range);
+        let command =
+            Self::new(variant(&aims, kind, "command.kind")?).range(range).tolerance(tolerance);
         let command = if flags & MNK_COMMAND_QUEUED != 0 { command.queued() } else { command };
         Ok(if flags & MNK_COMMAND_IN_FORMATION != 0 { command.in_formation() } else { command })
     }
@@ -263,7 +280,8 @@ pub unsafe extern "C" fn mnk_sim_new(
                 .backend(variant(&BACKENDS, given.backend, "options.backend")?)
                 .budget(given.budget)
                 .full_speed_weight(weight(given.full_speed_weight, "options.full_speed_weight")?)
-                .waits_at_links(flag(given.waits_at_links, "options.waits_at_links")?);
+                .waits_at_links(flag(given.waits_at_links, "options.waits_at_links")?)
+                .allows_off_grid(flag(given.allows_off_grid, "options.allows_off_grid")?);
             Ok(mnk_sim { sim: Simulation::new(grid, options)?, workers: Lent::default() })
         })
     })
@@ -286,6 +304,31 @@ pub unsafe extern "C" fn mnk_sim_set_workers(
     guard_ok(|| unsafe {
         let sim = borrow_mut(sim, "sim")?;
         Lent::new(workers).map(|workers| sim.workers = workers)
+    })
+}
+
+/// Sets how deeply two bodies may overlap, as `mnk_crowd_options.overlap` does. A save holds it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_sim_set_overlap(sim: *mut mnk_sim, overlap: f64) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointer.
+    guard_ok(|| unsafe { borrow_mut(sim, "sim") }?.sim.set_overlap(overlap as f32))
+}
+
+/// Gives a simulation the size and frame of `grid`, as when a map has grown. Units keep their ids,
+/// commands, sizes and places in the world. Those that it does not cover wait, cut off, until one does.
+///
+/// `frame` is NULL, unless the world's coordinates have changed too. Then it is where the old grid
+/// lies in the new ones. A radius or speed that is now too many cells is cut down.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_sim_move_to_grid(
+    sim: *mut mnk_sim,
+    grid: *const mnk_grid,
+    frame: *const mnk_frame,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard_ok(|| unsafe {
+        let (sim, grid) = (&mut borrow_mut(sim, "sim")?.sim, &borrow(grid, "grid")?.0);
+        sim.move_to_grid(grid, (!frame.is_null()).then(|| read_frame(frame)).transpose()?)
     })
 }
 
@@ -367,7 +410,11 @@ pub unsafe extern "C" fn mnk_sim_change(
             MNK_CHANGE_RADIUS => Change::Radius(value as f32),
             MNK_CHANGE_TELEPORT => Change::Teleport([x, y]),
             MNK_CHANGE_KNOCK_BACK => Change::KnockBack([x, y]),
-            _ => fail!(Argument, "change.kind is {kind}; the known values are 1 to 4"),
+            MNK_CHANGE_MASS => Change::Mass(value as f32),
+            MNK_CHANGE_TEAM if f64::from(value as u32) == value => Change::Team(value as u32),
+            MNK_CHANGE_TEAM => fail!(Argument, "change.value is {value:?}, which is no team"),
+            MNK_CHANGE_PAUSE | MNK_CHANGE_RESUME => Change::Pause(kind == MNK_CHANGE_PAUSE),
+            _ => fail!(Argument, "change.kind is {kind}; the known values are 1 to 8"),
         };
         sim.change(change, self::units(units, count)?)
     })

@@ -2,8 +2,10 @@
 
 use super::c_types::size_t;
 use super::convert::code;
+use super::dispatch::lend_field;
+use super::field::mnk_field;
 use super::frame::mnk_position;
-use super::guard::guard_ok;
+use super::guard::{guard, guard_ok};
 use super::pointers::{Array, Buffer, borrow, slice};
 use super::sim::{mnk_sim, mnk_unit};
 use super::status::mnk_status;
@@ -149,4 +151,17 @@ pub unsafe extern "C" fn mnk_sim_events(
         let sim = &borrow(sim, "sim")?.sim;
         Buffer::new(out, capacity, length)?.write(sim.events().map(convert)).map(drop)
     })
+}
+
+/// Lends the field that a unit follows now, such as to draw it, or gives NULL and `MNK_NOT_FOUND`.
+///
+/// The pointer holds until the simulation next changes or is freed. Never free or update it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mnk_sim_field(
+    sim: *const mnk_sim,
+    unit: mnk_unit,
+    out: *mut *const mnk_field,
+) -> mnk_status {
+    // SAFETY: the calling rules vouch for the pointers.
+    guard(|| unsafe { lend_field(borrow(sim, "sim")?.sim.field(Unit(unit)), out) })
 }

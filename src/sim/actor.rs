@@ -48,7 +48,9 @@ impl Actor<'_> {
     }
 
     pub fn wake(&mut self) {
-        self.pulse.nap = 0;
+        if self.pulse.nap != Pulse::ASIDE {
+            self.pulse.nap = 0;
+        }
     }
 
     /// There is room for one event of each unit that thinks.
@@ -65,9 +67,28 @@ impl Actor<'_> {
             self.formations.release(task.formation());
             return;
         }
+        if let Some(is_other_cell) = self.drift_to(&task) {
+            let Progress { substitute, openings, is_listed, is_drifting, .. } = self.mind.progress;
+            self.begin(task);
+            let is_drifting = is_drifting || is_other_cell;
+            self.mind.progress =
+                Progress { substitute, openings, is_listed, is_drifting, ..Progress::default() };
+            return;
+        }
         self.drop_routes();
         self.agent.memory = Default::default();
         self.begin(task);
+    }
+
+    /// If `task` is its move again to a point nearby, whether that is in another cell. It keeps its
+    /// routes then, or a point that moves in every tick would leave no time to build one.
+    fn drift_to(&self, task: &Task) -> Option<bool> {
+        let (Task::Move(old), Task::Move(new)) = (&self.mind.task, task) else { return None };
+        let (from, to) = old.point.zip(new.point)?;
+        let is_drift = self.mind.progress.stage == Stage::Going
+            && (old.range, old.formation, new.formation) == (new.range, NONE, NONE)
+            && from.distance(to) <= 1.0 + 0.125 * self.position().distance(to);
+        is_drift.then_some(old.area != new.area)
     }
 
     /// Likewise, and there must be room.
@@ -142,7 +163,7 @@ impl Actor<'_> {
         }
     }
 
-    fn has_done_its_move(&self) -> bool {
+    pub fn has_done_its_move(&self) -> bool {
         self.mind.progress.stage != Stage::Going && self.mind.state == AgentState::ARRIVED
     }
 

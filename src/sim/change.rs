@@ -1,12 +1,13 @@
 //! Changes to a unit that leave it its commands.
 
 use super::actor::Actor;
-use super::mind::Knock;
+use super::mind::{Knock, Pulse};
 use super::scale::MAX_SPEED;
-use super::{Simulation, Unit};
+use super::{Simulation, Unit, check_team};
 use crate::Result;
-use crate::crowd::Vector;
+use crate::crowd::{Vector, with_team};
 use crate::dispatch::Size;
+use crate::error::check_not_negative;
 
 /// In seconds, how long a knock-back takes if nothing is in the way.
 const KNOCK: f32 = 0.25;
@@ -19,6 +20,13 @@ pub enum Change {
     Speed(f32),
     /// Gives them this radius.
     Radius(f32),
+    /// Gives them this mass.
+    Mass(f32),
+    /// Puts them on this team.
+    Team(u32),
+    /// Takes them out of play, or puts them back. A paused unit stays where it is, and blocks no one.
+    /// No chase or query of a place finds it.
+    Pause(bool),
     /// Puts them at this position, which must be on the grid.
     Teleport([f64; 2]),
     /// Throws them this far in a quarter of a second, unless walls or bodies stop them.
@@ -28,6 +36,9 @@ pub enum Change {
 enum Checked {
     Speed(f32),
     Radius { given: f32, cells: f32, size: Size },
+    Mass(f32),
+    Team(u32),
+    Pause(bool),
     Teleport(Vector),
     KnockBack(Vector),
 }
@@ -48,6 +59,10 @@ impl Simulation {
                         actor.think_again();
                     }
                 }
+                Checked::Mass(mass) => actor.weigh(mass, actor.mind.team),
+                Checked::Team(team) => actor.weigh(actor.mind.mass, team),
+                Checked::Pause(is_paused) => actor.mind.is_paused = is_paused,
+                Checked::KnockBack(_) if actor.pulse.nap == Pulse::ASIDE => {}
                 Checked::Teleport(position) => {
                     (actor.agent.position, actor.agent.velocity) = (position.into(), [0.0; 2]);
                     (actor.agent.memory, actor.mind.knock) = Default::default();
@@ -61,7 +76,9 @@ impl Simulation {
                     actor.note_displacement();
                 }
             }
+            actor.enter_or_leave_play();
             actor.wake();
+            self.game.roster.teams_ever |= 1 << actor.mind.team;
         }
         self.scratch.group = group;
         self.game.roster.extremes = None;
@@ -78,8 +95,20 @@ impl Simulation {
                 self.routes.prepare(size, false)?;
                 Checked::Radius { given, cells, size }
             }
+            Change::Mass(mass) => {
+                check_not_negative("the mass", mass).map(|()| Checked::Mass(mass))?
+            }
+            Change::Team(team) => {
+                check_team("the team", team)?;
+                if self.game.roster.has_enemies_of(team) {
+                    self.routes.expect_holders()?;
+                }
+                Checked::Team(team)
+            }
+            Change::Pause(is_paused) => Checked::Pause(is_paused),
             Change::Teleport(to) => {
-                Checked::Teleport(self.scale.standing_place("the position", to)?)
+                let anywhere = self.game.settings.allows_off_grid;
+                Checked::Teleport(self.scale.standing_place("the position", to, anywhere)?)
             }
             Change::KnockBack(by) => Checked::KnockBack(self.scale.vector("the knock-back", by)?),
         })
@@ -87,6 +116,11 @@ impl Simulation {
 }
 
 impl Actor<'_> {
+    fn weigh(&mut self, mass: f32, team: u32) {
+        (self.mind.mass, self.mind.team) = (with_team(mass, team), team);
+        self.agent.mass = self.mind.mass;
+    }
+
     /// Says whether its knock-back is over.
     pub fn review_knock(&mut self) -> bool {
         let Some(mut knock) = self.mind.knock else { return true };

@@ -15,6 +15,7 @@ use crate::{Rect, Result};
 pub struct Command {
     aim: Aim,
     range: f64,
+    tolerance: f64,
     is_queued: bool,
     is_in_formation: bool,
 }
@@ -31,7 +32,7 @@ pub(crate) enum Aim {
 
 impl Command {
     pub(crate) fn new(aim: Aim) -> Self {
-        Self { aim, range: 0.0, is_queued: false, is_in_formation: false }
+        Self { aim, range: 0.0, tolerance: 0.0, is_queued: false, is_in_formation: false }
     }
 
     /// Be idle: make way for friends, and drift back.
@@ -67,6 +68,12 @@ impl Command {
     /// Sets how near is near enough, for a move or a chase.
     pub fn range(self, range: f64) -> Self {
         Self { range, ..self }
+    }
+
+    /// For a move to a place that is blocked, such as a click on a building: a unit that gets this
+    /// near has arrived, and is not cut off.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// Makes it follow the units' other commands, instead of taking their place.
@@ -147,11 +154,13 @@ impl Simulation {
 
     fn task_for(&mut self, command: Command, units: &[Unit]) -> Result<Task> {
         let range = self.scale.length("command.range", command.range)?;
+        let tolerance = self.scale.length("command.tolerance", command.tolerance)?;
         let journey = |area, point| {
             Task::Move(Journey {
                 area,
                 point,
                 range,
+                tolerance,
                 spread: 0.0,
                 offset: Vector::ZERO,
                 formation: NONE,

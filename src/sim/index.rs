@@ -62,7 +62,7 @@ impl Index {
             let [x, y] = roster.agents[index].position.map(|part| spread(part as i32 as u32 / 2));
             [x | y << 1, index as u32]
         };
-        entries.extend(roster.present().map(key));
+        entries.extend(roster.in_play().map(key));
         spare.resize(entries.len(), [0; 2]);
         sort(entries, spare, entries.iter().fold(0, |most, entry| most.max(entry[0])) + 1);
         nodes.extend(entries.iter().map(|&[_, index]| {

@@ -15,7 +15,7 @@ pub(super) struct Pulse {
     /// The route that it follows, and the one that it will take once that is solved. Either may be `NONE`.
     pub route: u32,
     pub wanted: u32,
-    /// The ticks until it next thinks, or one of the two constants.
+    /// The ticks until it next thinks, or one of the constants.
     pub nap: u8,
     /// It thinks at once if the crowd gives it another state. Asleep, this is the unit's own state.
     pub expected: u8,
@@ -24,7 +24,9 @@ pub(super) struct Pulse {
 
 impl Pulse {
     /// It stands still, and the crowd leaves it out unless someone is near.
-    pub const ASLEEP: u8 = 254;
+    pub const ASLEEP: u8 = 253;
+    /// It is paused or off the grid, and nothing else knows of it.
+    pub const ASIDE: u8 = 254;
     pub const ABSENT: u8 = 255;
     pub const VACANT: Self =
         Self { route: NONE, wanted: NONE, nap: Self::ABSENT, expected: 0, is_ghost: false };
@@ -49,6 +51,7 @@ pub(super) struct Mind {
     pub state: AgentState,
     /// Someone has chased it, and may have to be told when it goes.
     pub was_chased: bool,
+    pub is_paused: bool,
     pub knock: Option<Knock>,
     pub task: Task,
     pub progress: Progress,
@@ -84,6 +87,8 @@ pub(super) struct Progress {
     pub openings: u32,
     /// A job has been told where it stands, and it has only walked since.
     pub is_listed: bool,
+    /// Its point has moved a little since it asked for the route that it seeks.
+    pub is_drifting: bool,
     /// The cell in which it last noted its quarry.
     pub lure: Option<Point>,
     /// How far behind a formation's front it marches, and how far to the right.

@@ -4,6 +4,7 @@
 //! cells, and `scale.rs` alone knows the world's.
 
 mod actor;
+mod aside;
 mod change;
 mod chase;
 mod command;
@@ -15,6 +16,7 @@ mod mind;
 mod obstacles;
 mod options;
 mod query;
+mod regrid;
 mod rest;
 mod roll;
 mod roster;
@@ -42,10 +44,10 @@ pub use options::SimulationOptions;
 pub use query::Query;
 pub use unit::{Unit, UnitOptions, UnitState};
 
-use crate::crowd::{Vector, check_count};
+use crate::crowd::{check_count, without_team};
 use crate::dispatch::Size;
 use crate::error::{check_not_negative, fail};
-use crate::{Agent, Crowd, CrowdOptions, Grid, Result};
+use crate::{Agent, Crowd, CrowdOptions, Field, Grid, Order, Result};
 use event::Happening;
 use formation::Formation;
 use index::Index;
@@ -133,21 +135,22 @@ impl Simulation {
             self.scale.speed("options.speed", speed)?,
         );
         check_not_negative("options.mass", mass)?;
-        if team > 31 {
-            fail!(Argument, "options.team is {team}; it must be from 0 to 31");
-        }
+        check_team("options.team", team)?;
         check_count("the number of units", self.len().saturating_add(positions.len()))?;
+        let anywhere = self.game.settings.allows_off_grid;
         for (index, &position) in positions.iter().enumerate() {
-            self.scale.standing_place(format_args!("at[{index}]"), position)?;
+            self.scale.standing_place(format_args!("at[{index}]"), position, anywhere)?;
         }
-        let (size, roster) = (Size::in_cells(cells), &mut self.game.roster);
-        roster.make_room(positions.len())?;
-        let has_enemies = roster.teams_ever & !(1 << team) != 0;
-        self.routes.prepare(size, has_enemies || speed == 0.0)?;
+        let size = Size::in_cells(cells);
+        self.game.roster.make_room(positions.len())?;
+        self.routes.prepare(size, self.game.roster.has_enemies_of(team) || speed == 0.0)?;
         for (index, &position) in positions.iter().enumerate() {
-            let Vector { x, y } = self.scale.standing_place("at", position)?;
+            let place = self.scale.standing_place("at", position, anywhere)?;
             let mind = Mind::new(radius, size, [speed, mass], team);
-            added(index, roster.insert(Agent::new([x, y], cells, speed), mind, is_ghost));
+            let unit =
+                self.game.roster.insert(Agent::new(place.into(), cells, speed), mind, is_ghost);
+            self.actor(unit.index()).enter_or_leave_play();
+            added(index, unit);
         }
         self.note_moves();
         Ok(())
@@ -195,6 +198,18 @@ impl Simulation {
         self.routes.field_count()
     }
 
+    /// The field that a unit follows now, such as to draw it. It is solved only as far as its followers.
+    pub fn field(&self, unit: Unit) -> Option<&Field> {
+        self.routes.field(self.game.roster.pulses[self.game.roster.index_of(unit)?].route)
+    }
+
+    /// Sets [how deeply bodies may overlap](CrowdOptions::overlap). A save holds it.
+    pub fn set_overlap(&mut self, overlap: f32) -> Result<()> {
+        self.crowd.set_overlap(Some(overlap.into()))?;
+        self.game.settings.overlap = Some(overlap);
+        Ok(())
+    }
+
     #[inline]
     fn state_at(&self, index: usize) -> UnitState {
         let (agent, mind) = (&self.game.roster.agents[index], &self.game.roster.minds[index]);
@@ -206,8 +221,22 @@ impl Simulation {
             held_up_seconds: agent.held_up_seconds(),
             state: mind.state,
             team: mind.team,
+            speed: (f64::from(mind.speed) * self.scale.cell()) as f32,
+            mass: without_team(mind.mass),
+            order: match mind.task {
+                Task::Move(_) | Task::Chase(_) => Order::FOLLOW,
+                Task::Stop | Task::Drive(_) => Order::DRIVE,
+                Task::Hold => Order::HOLD,
+            },
         }
     }
+}
+
+fn check_team(name: &str, team: u32) -> Result<()> {
+    if team > 31 {
+        fail!(Argument, "{name} is {team}; it must be from 0 to 31");
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Simulation {

@@ -16,7 +16,7 @@ impl Simulation {
         }
         let (roster, holders) = (&self.game.roster, &mut self.scratch.holders);
         holders.clear();
-        for index in roster.present().filter(|&index| !roster.pulses[index].is_ghost) {
+        for index in roster.in_play().filter(|&index| !roster.pulses[index].is_ghost) {
             let (agent, mind) = (&roster.agents[index], &roster.minds[index]);
             if mind.speed == 0.0 || mind.task == Task::Hold || mind.progress.is_obstacle {
                 push(holders, Holder::new(&Default::default(), agent.position, agent.radius))?;

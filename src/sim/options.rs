@@ -16,6 +16,9 @@ pub(super) struct Settings {
     pub budget: u32,
     pub full_speed_weight: u16,
     pub waits_at_links: bool,
+    pub allows_off_grid: bool,
+    /// `None` is a crowd's default.
+    pub overlap: Option<f32>,
 }
 
 impl SimulationOptions {
@@ -33,6 +36,12 @@ impl SimulationOptions {
     /// Makes a unit wait at a link until the game [teleports](crate::Change::Teleport) it.
     pub fn waits_at_links(self, waits_at_links: bool) -> Self {
         Self { settings: Settings { waits_at_links, ..self.settings }, ..self }
+    }
+
+    /// Lets units be added and teleported off the grid, as in an engine whose map may still grow. They
+    /// wait there, cut off, until they are teleported or [a grid covers them](crate::Simulation::move_to_grid).
+    pub fn allows_off_grid(self, allows_off_grid: bool) -> Self {
+        Self { settings: Settings { allows_off_grid, ..self.settings }, ..self }
     }
 
     /// Forces a back end. The units move the same on all of them.

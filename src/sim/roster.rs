@@ -26,6 +26,8 @@ pub(super) struct Extremes {
     pub fastest: f32,
     /// A bit for each size of body, by [`Size::number`](crate::dispatch::Size::number).
     pub sizes: u128,
+    /// Some unit is off the grid, and not paused.
+    pub has_strays: bool,
 }
 
 impl Roster {
@@ -51,8 +53,18 @@ impl Roster {
             .map(|(index, _)| index)
     }
 
+    /// Those that are neither paused nor off the grid.
+    pub fn in_play(&self) -> impl Iterator<Item = usize> + Clone {
+        self.present().filter(|&index| self.pulses[index].nap != Pulse::ASIDE)
+    }
+
     pub fn has_lost_its_quarry(&self, index: usize) -> bool {
-        matches!(self.minds[index].task, Task::Chase(hunt) if self.index_of(hunt.quarry).is_none())
+        let is_lost = |it| self.index_of(it).is_none_or(|it| self.pulses[it].nap == Pulse::ASIDE);
+        matches!(self.minds[index].task, Task::Chase(hunt) if is_lost(hunt.quarry))
+    }
+
+    pub fn has_enemies_of(&self, team: u32) -> bool {
+        self.teams_ever & !(1 << team) != 0
     }
 
     pub fn make_room(&mut self, count: usize) -> Result<()> {
@@ -104,6 +116,8 @@ impl Roster {
                 widest: so_far.widest.max(self.agents[index].radius),
                 fastest: so_far.fastest.max(mind.speed).max(mind.knock.map_or(0.0, |it| it.speed)),
                 sizes: so_far.sizes | 1 << mind.size.number(),
+                has_strays: so_far.has_strays
+                    || (self.pulses[index].nap == Pulse::ASIDE && !mind.is_paused),
             }
         };
         let extremes =

@@ -19,6 +19,7 @@ impl Actor<'_> {
 
     /// Sees to it that a route is, or will be, solved from where it stands.
     pub fn ask(&mut self, real: Destination) -> Result<()> {
+        let is_patient = self.mind.progress.is_drifting && self.awaits_its_old_route(real);
         let (stage, is_retrying) = (self.mind.progress.stage, self.is_retrying());
         if stage == Stage::Resting && !is_retrying {
             return Ok(());
@@ -29,7 +30,7 @@ impl Actor<'_> {
             .substitute
             .filter(|_| !is_retrying)
             .map_or(real, |cell| real.moved_to(cell));
-        if !self.routes.leads_to(self.pulse.sought(), &destination) {
+        if !is_patient && !self.routes.leads_to(self.pulse.sought(), &destination) {
             self.routes.release(std::mem::replace(&mut self.pulse.wanted, NONE));
             self.mind.progress.is_listed = false;
             if !self.routes.leads_to(self.pulse.route, &destination) {
@@ -49,6 +50,16 @@ impl Actor<'_> {
             }
             _ => self.routes.request(route, Urgency::None, self.tick),
         }
+    }
+
+    /// One whose point has drifted first gets the route that it asked for, or its substitute.
+    fn awaits_its_old_route(&mut self, real: Destination) -> bool {
+        let (progress, route) = (&mut self.mind.progress, self.pulse.route);
+        let has_it = |cell| self.routes.leads_to(route, &real.moved_to(cell));
+        if self.pulse.wanted == NONE && progress.substitute.is_none_or(has_it) {
+            (progress.is_drifting, progress.substitute) = (false, None);
+        }
+        self.pulse.wanted != NONE
     }
 
     #[inline]
@@ -146,8 +157,8 @@ impl Actor<'_> {
 
     /// Whether it is known that no route leads farther, on the map as it is now.
     pub fn is_surely_cut_off(&self) -> bool {
-        !(self.is_retrying()
-            || self.routes.is_behind()
-            || self.routes.is_outdated(self.pulse.route))
+        // No field is built again for a body that fits nowhere, and none would help it.
+        let awaits_field = self.routes.is_outdated(self.pulse.route) && self.anchor().is_some();
+        !(self.is_retrying() || self.routes.is_behind() || awaits_field)
     }
 }

@@ -46,7 +46,7 @@ stored_as!(
     "an event is unknown"
 );
 stored!(Game { settings, tick, holders_due_in, roster, formations, events });
-stored!(Settings { budget, full_speed_weight, waits_at_links });
+stored!(Settings { budget, full_speed_weight, waits_at_links, allows_off_grid, overlap });
 stored!(Agent { position, velocity, radius, speed, mass, order, field, drive, state, memory });
 stored!(Pulse { route, wanted, nap, expected, is_ghost });
 stored!(Mind {
@@ -58,13 +58,14 @@ stored!(Mind {
     mass,
     state,
     was_chased,
+    is_paused,
     knock,
     task,
     progress,
     queue
 });
 stored!(Knock { to, speed, seconds_left });
-stored!(Journey { area, point, range, spread, offset, formation });
+stored!(Journey { area, point, range, tolerance, spread, offset, formation });
 stored!(Hunt { quarry, range });
 stored!(Progress {
     stage,
@@ -72,6 +73,7 @@ stored!(Progress {
     shortfall,
     openings,
     is_listed,
+    is_drifting,
     lure,
     place,
     post,
@@ -190,6 +192,7 @@ impl Simulation {
         check(input.0.is_empty(), "there is more after its end")?;
         game.join_up(&mut routes, self.scale.layout)?;
         self.routes.replace_with(routes);
+        self.crowd.set_overlap(game.settings.overlap.map(f64::from))?;
         self.game = game;
         self.note_moves();
         Ok(())
@@ -199,7 +202,11 @@ impl Simulation {
 impl Game {
     /// Counts the users of routes and formations, and checks all that a step relies on.
     fn join_up(&mut self, routes: &mut SavedRoutes, layout: Layout) -> Result<()> {
-        let Self { roster, formations, .. } = self;
+        let Self { roster, formations, settings, .. } = self;
+        check(
+            settings.overlap.is_none_or(|it| (0.0..=1.0).contains(&it)),
+            "the overlap is out of range",
+        )?;
         for index in roster.present() {
             let (agent, pulse, mind) =
                 (&roster.agents[index], &roster.pulses[index], &roster.minds[index]);
@@ -213,8 +220,15 @@ impl Game {
                 "a unit's body is out of range",
             )?;
             check([agent.mass, mind.mass].map(team_of) == [mind.team; 2], "a unit is of no team")?;
+            let is_aside = pulse.nap == Pulse::ASIDE;
+            let is_out_of_play =
+                agent.order == Order::ABSENT && [pulse.route, pulse.wanted] == [NONE; 2];
+            check(
+                if is_aside { is_out_of_play && mind.knock.is_none() } else { !mind.is_paused },
+                "a unit that is out of play is busy",
+            )?;
             let cells = [
-                Some(Vector::from(agent.position).cell()),
+                Some(Vector::from(agent.position).cell()).filter(|_| !is_aside),
                 mind.progress.substitute,
                 mind.progress.lure,
             ];

@@ -14,7 +14,7 @@ pub(super) const FARTHEST: f32 = 1e6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
-    frame: Frame,
+    pub frame: Frame,
     pub layout: Layout,
 }
 
@@ -67,17 +67,21 @@ impl Scale {
             .into())
     }
 
-    /// A position that must be on the grid.
-    pub fn standing_place(&self, name: impl Display, position: [f64; 2]) -> Result<Vector> {
+    /// Where a unit is to stand.
+    pub fn standing_place(
+        &self,
+        name: impl Display,
+        position: [f64; 2],
+        allows_off_grid: bool,
+    ) -> Result<Vector> {
         let ([x, y], Layout { width, height, .. }) =
             (self.exact_position(&name, position)?, self.layout);
-        if !((0.0..width.into()).contains(&x) && (0.0..height.into()).contains(&y)) {
+        let is_on_grid = (0.0..width.into()).contains(&x) && (0.0..height.into()).contains(&y);
+        if !(is_on_grid || allows_off_grid) {
             let [x, y] = position;
             fail!(Argument, "{name} is ({x:?}, {y:?}), which is off the {width} x {height} grid");
         }
-        // Rounding must not take it into the next cell, which may be a wall.
-        let within = |part: f64| (part as f32).min((part.floor() as f32 + 1.0).next_down());
-        Ok(Vector::new(within(x), within(y)))
+        Ok(Vector::within_cell([x, y]))
     }
 
     pub fn vector(&self, name: &str, vector @ [x, y]: [f64; 2]) -> Result<Vector> {
@@ -107,6 +111,12 @@ fn check_finite(name: impl Display, [x, y]: [f64; 2]) -> Result<()> {
 }
 
 impl Vector {
+    /// Rounding must not take a unit into the next cell, which may be a wall.
+    pub(super) fn within_cell(position: [f64; 2]) -> Self {
+        let within = |part: f64| (part as f32).min((part.floor() as f32 + 1.0).next_down());
+        position.map(|part| within(part).clamp(-FARTHEST, FARTHEST)).into()
+    }
+
     #[inline]
     pub(super) fn cell(self) -> Point {
         // Unlike `floor`, this needs no call on the oldest x86-64.

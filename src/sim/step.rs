@@ -59,9 +59,12 @@ impl Simulation {
             fail!(Limit, "seconds is {seconds:?}; the most is {LONGEST_STEP}");
         }
         grid.check_same_size("grid", "the simulation", self.scale.layout)?;
-        let Extremes { fastest, sizes, .. } = self.game.roster.extremes();
+        let Extremes { fastest, sizes, has_strays, .. } = self.game.roster.extremes();
         self.routes.restore(sizes)?;
         self.game.events.clear();
+        if has_strays {
+            self.cut_off_strays()?;
+        }
         let ticks = (seconds / LONGEST_TICK).max(seconds * fastest / LONGEST_WALK) as u32 + 1;
         self.scratch.seconds = seconds / ticks as f32;
         (0..ticks).try_for_each(|_| self.tick(workers, grid))

@@ -21,6 +21,8 @@ pub(super) struct Journey {
     pub area: Rect,
     pub point: Option<Vector>,
     pub range: f32,
+    /// How near is near enough if no body could stand on its place.
+    pub tolerance: f32,
     /// The radius of the disc that its group would fill, or 0 if it was sent alone.
     pub spread: f32,
     /// Where it stood in its group.

@@ -62,6 +62,7 @@ impl Actor<'_> {
         let gap = (gap_to(end, journey.area) as f32).sqrt();
         let is_unwalled = || map.line_of_travel(end, nearest, Corners::BothOpen);
         gap <= journey.range
+            || (gap <= journey.tolerance && self.ground().weight_or_wall(nearest) == BLOCKED)
             || match journey.point {
                 Some(point) => {
                     Vector::centre_of(end).distance(point) <= self.agent.radius + 1.0

@@ -1,6 +1,6 @@
 //! A unit, as the caller sees it.
 
-use crate::{AgentState, MAX_AGENTS};
+use crate::{AgentState, MAX_AGENTS, Order};
 
 /// Names a unit of a [`Simulation`](crate::Simulation), which never gives an id twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,9 +15,10 @@ impl Unit {
         Self(serial * MAX_AGENTS as u64 + index as u64)
     }
 
-    /// Its place in the roster, which a later unit may take.
+    /// A small number that no other unit has while this one lives, for arrays of your own. A new unit
+    /// takes the lowest that is free.
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         (self.0 % MAX_AGENTS as u64) as usize
     }
 
@@ -79,4 +80,10 @@ pub struct UnitState {
     pub state: AgentState,
     /// Its team.
     pub team: u32,
+    /// The most that it moves in a second.
+    pub speed: f32,
+    /// Its mass, to five digits.
+    pub mass: f32,
+    /// [`Order::FOLLOW`] for a move or a chase, `HOLD`, or else `DRIVE`.
+    pub order: Order,
 }

@@ -445,8 +445,8 @@ static void simulations(void) {
     static uint8_t saved[1 << 18];
     static mnk_unit units[SQUADS][SQUAD];
     for (int terrain = 0; terrain < TERRAINS; terrain++) {
-        const mnk_sim_options manner = {sizeof manner, options.backend, terrain % 2 * 5000u,
-                                        terrain == NOISE, 0};
+        const mnk_sim_options manner = {
+            sizeof manner, options.backend, terrain % 2 * 5000u, terrain == NOISE, 0, 0};
         mnk_sim *sim = NULL;
         size_t size = 0;
         set_up(terrain);
@@ -465,14 +465,27 @@ static void simulations(void) {
             if (step % 8 == 0) {
                 const int squad = below(SQUADS);
                 const mnk_point to = any_cell();
-                mnk_command command = {
-                    sizeof command, MNK_COMMAND_MOVE, {to.x + 0.375, to.y + 0.5}, 0, 0, 0, 0,
-                    {0, 0, 0, 0}};
+                mnk_command command = {sizeof command,
+                                       MNK_COMMAND_MOVE,
+                                       {to.x + 0.375, to.y + 0.5},
+                                       0,
+                                       0,
+                                       0,
+                                       0,
+                                       {0, 0, 0, 0},
+                                       2};
                 command.kind = below(2) ? MNK_COMMAND_MOVE : (uint32_t)below(5);
                 command.range = below(2) * 3;
                 command.target = units[(squad + 1) % SQUADS][0];
                 command.flags = (uint32_t)below(4);
                 OK(mnk_sim_command(sim, &command, units[squad], SQUAD));
+            }
+            if (step % 50 == 25) {
+                const mnk_change change = {
+                    sizeof change, MNK_CHANGE_MASS + (uint32_t)step / 50 % 4, {0, 0}, 2};
+                const mnk_frame shifted = {sizeof shifted, 0, 2.5, -1.25, 1.0625, 0.96, 0.28};
+                OK(mnk_sim_change(sim, &change, units[2], SQUAD));
+                OK(step == 125 ? mnk_sim_move_to_grid(sim, grid, &shifted) : MNK_OK);
             }
             add_passages(step % 60 == 59 ? 10 : 0);
             OK(mnk_sim_step(sim, grid, 0.03125f));
@@ -487,6 +500,69 @@ static void simulations(void) {
         mnk_grid_free(grid);
     }
     conclude("simulations", ": ");
+}
+
+/* Rolling ground with terraces, whose lowest has a roof. */
+static float cast_at_hills(double x, double y, float from, float to, void *user) {
+    const double wave = x / 9 - (int32_t)(x / 9 + 100) + 100;
+    const float ground =
+        (float)(6 * wave * (1 - wave) + 0.3125 * (int32_t)(y / 3) * (int32_t)(y / 9));
+    const float roof = ground + (from < to ? 3.0f : 3.5f);
+    (void)user;
+    if (y < 3 && (from < roof) != (to < roof)) {
+        return roof;
+    }
+    return to < ground && ground < from ? ground : __builtin_nanf("");
+}
+
+static uint32_t overlaps_a_post(double x, double y, double side, float bottom, float top,
+                                void *user) {
+    (void)user;
+    return (x - 9) * (x - 9) + (y - 9) * (y - 9) < 4 + side && bottom < 5 && top > 1;
+}
+
+static void shapes_and_heights(void) {
+    static const mnk_frame frame = {sizeof frame, 0, 3.3, -7.1, 0.35, 0.6, 0.8};
+    static const mnk_height_options legs = {sizeof legs, 0.625f, 0.25f, 1};
+    static const mnk_level hills = {sizeof hills, -9, 40, 2, cast_at_hills, overlaps_a_post, NULL};
+    static float heights[HEIGHT * WIDTH];
+    static char text[1 << 18];
+    mnk_obstacles *obstacles = NULL;
+    mnk_grid *view = NULL;
+    mnk_point overpass = {0, 0};
+    size_t length = 0;
+    set_up(OPEN);
+    OK(mnk_grid_set_frame(grid, &frame));
+    OK(mnk_grid_copy(grid, &view));
+    OK(mnk_obstacles_new(&obstacles));
+    OK(mnk_grid_bake(grid, NULL, &hills, &legs, heights, HEIGHT * WIDTH, &overpass));
+    OK(mnk_grid_apply_heights(grid, heights, HEIGHT * WIDTH, NULL));
+    mix_bytes(&overpass, sizeof overpass);
+    for (int shape = 0; shape < 60; shape++) {
+        const mnk_point middle = any_cell();
+        mnk_position points[5];
+        float height = 0;
+        for (int i = 0; i < 5; i++) {
+            OK(mnk_frame_cell_to_world(&frame, middle.x, middle.y, &points[i].x, &points[i].y));
+            points[i].x += i * below(100) / 128.0;
+            points[i].y += i * below(100) / 128.0;
+        }
+        const size_t count = 1 + (size_t)shape % 5;
+        const uint32_t weight = (uint32_t)shape % 3 * 4;
+        OK(shape % 2
+               ? mnk_grid_fill_polygon(grid, points, count, shape % 4 * 0.125, weight)
+               : mnk_obstacles_set(obstacles, (uint64_t)shape % 14, points, count, 0.75, weight));
+        OK(mnk_obstacles_apply(obstacles, grid, view));
+        OK(mnk_grid_heights_at(grid, heights, HEIGHT * WIDTH, &points[1], 1, &height));
+        mix_bytes(&height, height == height ? sizeof height : 0);
+    }
+    OK(mnk_grid_json(view, text, sizeof text, &length));
+    mix_bytes(text, length);
+    mnk_obstacles_free(obstacles);
+    mnk_grid_free(view);
+    mnk_field_free(field);
+    mnk_grid_free(grid);
+    conclude("shapes and heights", ": ");
 }
 
 static void hexes(void) {
@@ -708,6 +784,7 @@ int run_scenes(uint32_t backend) {
     on_every_terrain("searches", searches);
     fleets();
     simulations();
+    shapes_and_heights();
     return has_failed != 0;
 }
 

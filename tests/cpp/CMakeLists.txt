@@ -10,6 +10,7 @@ foreach(
         grids.cpp
         orders.cpp
         owners.cpp
+        terrain.cpp
         worlds.cpp
         ../released/client.cpp
 )

@@ -7,8 +7,18 @@ use std::fs;
 use crate::c;
 use crate::declarations::{self, Declarations, HEADER, Typed};
 
-const HANDLES: [&str; 9] =
-    ["grid", "field", "search", "probe", "crowd", "dispatcher", "fleet", "sim", "clearance"];
+const HANDLES: [&str; 10] = [
+    "grid",
+    "field",
+    "search",
+    "probe",
+    "crowd",
+    "dispatcher",
+    "fleet",
+    "sim",
+    "obstacles",
+    "clearance",
+];
 /// The structs that have grown since their release, each with the first member that it gained.
 const GROWN: &[(&str, &str)] = &[
     ("mnk_clearance_options", "keep_out_weight"),
@@ -19,6 +29,7 @@ const GROWN: &[(&str, &str)] = &[
     ("mnk_fleet_options", "cache_bytes"),
     ("mnk_unit_options", "flags"),
     ("mnk_command", "area"),
+    ("mnk_sim_options", "allows_off_grid"),
 ];
 
 /// The `Role` of `trial.h` that says what to pass for a parameter.
@@ -36,8 +47,8 @@ fn role(found: &Declarations, Typed { kind, name }: &Typed, all: &[Typed]) -> Op
         };
         return Some(format!("{prefix}{}", handle.to_uppercase()));
     }
-    if item == "mnk_workers" {
-        return Some("WORKERS".to_owned());
+    if let Some(callbacks @ ("workers" | "level")) = item.strip_prefix("mnk_") {
+        return Some(callbacks.to_uppercase());
     }
     if found.structs.iter().any(|layout| layout.name == item && layout.may_grow()) {
         return Some(if is_input { "OPTIONS" } else { "INFO" }.to_owned());
@@ -45,7 +56,14 @@ fn role(found: &Declarations, Typed { kind, name }: &Typed, all: &[Typed]) -> Op
     let is_coordinate = ["x", "y", "width", "height"].contains(&name.rsplit('_').next()?);
     let role = match (kind.as_str(), name.as_str()) {
         ("int32_t", "width" | "height") if has("row_stride") => "SIDE",
-        ("double", "tolerance" | "spacing") => "DISTANCE",
+        ("double", "tolerance" | "spacing" | "radius") => "DISTANCE",
+        ("double", "overlap") => "SHARE",
+        ("double", _) if has("weight") => "COORDINATE",
+        ("uint64_t", "key") | ("mnk_unit", "unit") => "ANY_INTEGER",
+        ("size_t", "cell_count") => "CELL_COUNT",
+        ("const float *", "heights") => "HEIGHTS_IN",
+        ("float *", "heights") => "HEIGHTS_OUT",
+        ("float *", "out") if has("at") => "ITEMS_OUT",
         ("const mnk_rect *", "area") if has("tolerance") => "LOOSE_AREA",
         ("int32_t", "x") if has("walls") => "COLUMN_OF_WALL",
         ("int32_t", _) if is_coordinate => "ANY_INTEGER",
@@ -175,7 +193,7 @@ fn table_of_calls(header: &str) -> Result<String, String> {
 fn run(name: &str) -> Vec<usize> {
     let table = c::scratch(&format!("exports_for_{name}.c"));
     fs::write(&table, table_of_calls(HEADER).unwrap()).unwrap();
-    let shared = ["arguments", "crowds", "fleets", "handles", "sims", "trial"]
+    let shared = ["arguments", "crowds", "fleets", "handles", "sims", "terrain", "trial"]
         .map(|part| format!("tests/c/misuse/{part}.c"));
     let more: Vec<_> =
         shared.iter().map(AsRef::as_ref).chain(["-I.".as_ref(), table.as_os_str()]).collect();

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use moonnavkit::{
-    BLOCKED, Change, Command, Grid, Link, Query, Simulation, SimulationOptions, Unit, UnitOptions,
+    BLOCKED, Change, Command, Frame, Grid, Link, Query, Simulation, SimulationOptions, Unit,
+    UnitOptions,
 };
 
 use crate::common::{random_area, random_cell};
@@ -25,7 +26,7 @@ impl Game {
             options: SimulationOptions::default()
                 .budget(rng.choice([0, 300, 3000, 20_000]).unwrap())
                 .full_speed_weight(rng.choice([0, 0, 2]).unwrap())
-                .waits_at_links(rng.u8(..5) == 0),
+                .waits_at_links(rng.u8(..5) == 0 || seed.is_multiple_of(6)),
             levy: 25,
         };
         (0..most / 4).for_each(|_| game.edit(&mut rng));
@@ -103,6 +104,9 @@ impl Game {
                     Change::Radius(rng.f32() + 0.1),
                     Change::Teleport(to),
                     Change::KnockBack([2.0, -1.0]),
+                    Change::Mass(3.0),
+                    Change::Team(rng.u32(..4)),
+                    Change::Pause(rng.bool()),
                 ];
                 return sim
                     .change(rng.choice(changes).unwrap(), &group[..group.len().min(3)])
@@ -115,10 +119,16 @@ impl Game {
             11 => {
                 rng.choice([Command::hold(), Command::stop(), Command::drive([1.0, -2.0])]).unwrap()
             }
+            12 if rng.u8(..4) == 0 => {
+                let shifted =
+                    Frame::new([rng.f64() * 6.0 - 3.0, 1.0], rng.choice([1.0, 1.25]).unwrap());
+                return sim.move_to_grid(&self.grid, shifted.ok()).unwrap();
+            }
             _ => return,
         };
         group.retain(|&unit| unit != leader || command != Command::chase(leader));
-        let command = command.range(rng.choice([0.0, 0.0, 1.0, 6.0]).unwrap());
+        let command =
+            command.range(rng.choice([0.0, 0.0, 1.0, 6.0]).unwrap()).tolerance(3.0 * rng.f64());
         sim.command(if rng.u8(..4) == 0 { command.queued() } else { command }, &group).unwrap();
     }
 }

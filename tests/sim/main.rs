@@ -7,6 +7,7 @@ mod common;
 #[path = "../common/threads.rs"]
 mod threads;
 
+mod aside;
 mod changes;
 mod chases;
 mod forgery;

@@ -69,7 +69,7 @@ fn played(mut game: Game, backend: Backend, workers: &dyn Workers, ticks: u64) -
 
 #[test]
 fn every_back_end_gives_the_same_bits() {
-    for (seed, _) in seeds(12) {
+    for (seed, _) in seeds(15) {
         let plain = played(Game::new(seed), Backend::Reference, &(), 300);
         for backend in Backend::available() {
             assert_same(

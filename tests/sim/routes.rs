@@ -67,3 +67,30 @@ fn a_route_that_costs_more_than_a_field_holds_fails_no_step() {
         [AgentState::CUT_OFF, AgentState::ARRIVED]
     );
 }
+
+#[test]
+fn a_far_point_that_moves_in_every_tick_is_followed() {
+    for (seed, mut rng) in crate::common::seeds(6) {
+        let options = moonnavkit::SimulationOptions::default().budget(3000);
+        let mut stage = Stage::with(moonnavkit::Grid::new(200, 200).unwrap(), options);
+        stage.fill(100, 20, 2, 180, BLOCKED);
+        // In half of the runs the point wanders within a sealed pen.
+        if seed % 2 == 1 {
+            stage.grid.enclose(moonnavkit::Rect::new(165, 130, 30, 60)).unwrap();
+        }
+        let unit = stage.one(soldier(), [20.5, 150.5]);
+        stage.sim.change(moonnavkit::Change::Speed(15.0), &[unit]).unwrap();
+        let (phase, pace) = (rng.f64() * 6.0, 0.2 + rng.f64() / 4.0);
+        let lure = |seconds: f32| [180.0, 160.0 + 20.0 * (phase + pace * f64::from(seconds)).sin()];
+        while stage.seconds < 40.0 {
+            stage.tell(Command::move_to(lure(stage.seconds)), &[unit]);
+            stage.step();
+        }
+        assert!(stage.at(unit)[0] > 160.0, "seed {seed}: {:?}", stage.read(unit));
+        let last = lure(stage.seconds);
+        stage.tell(Command::move_to(last), &[unit]);
+        stage.run(10.0);
+        let gap = crate::stage::distance(stage.at(unit), last);
+        assert!(gap < if seed % 2 == 1 { 16.0 } else { 0.01 }, "seed {seed}: {gap}");
+    }
+}

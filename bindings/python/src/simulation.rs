@@ -141,17 +141,20 @@ impl PySimulation {
     }
 
     /// Sends units to a point, or within `range` of it. A lone unit stops on it, and a group fills the
-    /// ground round it or keeps its `formation`. A `queued` command follows their others.
-    #[pyo3(name = "move", signature = (units, to, *, range = 0.0, queued = false, formation = false))]
+    /// ground round it or keeps its `formation`. A `queued` command follows their others. If the point is
+    /// blocked, a unit that gets within `tolerance` of it has arrived.
+    #[pyo3(name = "move", signature = (units, to, *, range = 0.0, tolerance = 0.0, queued = false, formation = false))]
     fn move_to(
         &self,
         units: &Any<'_>,
         to: &Any<'_>,
         range: f64,
+        tolerance: f64,
         queued: bool,
         formation: bool,
     ) -> PyResult<()> {
-        self.command(units, Command::move_to(position(to, "to")?).range(range), [queued, formation])
+        let command = Command::move_to(position(to, "to")?).range(range).tolerance(tolerance);
+ self.command(units, command, [queued, formation])
     }
 
     /// The same for the nearest cell of (x, y, width, height). If all are blocked, units stand round them.
@@ -207,6 +210,21 @@ impl PySimulation {
     /// Changes the radius of units, which keep their commands.
     fn set_radius(&self, units: &Any<'_>, radius: f32) -> PyResult<()> {
         self.change(units, Change::Radius(radius))
+    }
+
+    /// Changes the mass of units. The heavier of two bodies gives less ground.
+    fn set_mass(&self, units: &Any<'_>, mass: f32) -> PyResult<()> {
+        self.change(units, Change::Mass(mass))
+    }
+
+    /// Puts units on another team.
+    fn set_team(&self, units: &Any<'_>, team: &Any<'_>) -> PyResult<()> {
+        self.change(units, Change::Team(whole(team, "team")?))
+    }
+
+    /// Takes units out of play, or puts them back. A paused unit keeps its commands, and blocks no one.
+    fn set_paused(&self, units: &Any<'_>, paused: bool) -> PyResult<()> {
+        self.change(units, Change::Pause(paused))
     }
 
     /// Puts units at a point. They keep their commands.

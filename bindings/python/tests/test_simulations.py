@@ -112,3 +112,18 @@ def test_mistakes_are_named_and_change_nothing(call, error, words):
     with pytest.raises(error, match=words):
         call(sim, ids)
     assert sim.save() == before
+
+
+def test_a_paused_unit_changes_sides_and_then_arrives_by_a_building():
+    grid = mnk.Grid(np.ones((20, 40), int))
+    grid[5:15, 25:35] = 0
+    sim = mnk.Simulation(grid)
+    unit = sim.add([(5, 10)], 0.4, 3)
+    sim.move(unit, (28, 10), tolerance=5)
+    sim.set_paused(unit, True)
+    sim.set_team(unit, 4)
+    sim.set_mass(unit, 2)
+    assert run(sim, 1) == []
+    assert sim.read()["team"].tolist() == [4]
+    sim.set_paused(unit, False)
+    assert run(sim, 10) == [mnk.EventKind.ARRIVED]

@@ -105,6 +105,11 @@ impl Routes {
         })
     }
 
+    /// No routes, on another grid.
+    pub fn afresh_on(&self, grid: &Grid) -> Result<Self> {
+        Ok(Self { expects_holders: self.expects_holders, ..Self::new(grid, self.backend)? })
+    }
+
     #[inline]
     pub fn map(&self) -> &Grid {
         &self.history.map

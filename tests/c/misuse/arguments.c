@@ -50,6 +50,12 @@ static const Number numbers[][8] = {
     [BOUNDED] = {{0, ACCEPTED}, {65536, REFUSED_BY_NAME}, {UINT64_MAX, REFUSED_BY_NAME}},
     [COUNT] =
         {{ITEMS, ACCEPTED}, {0, ACCEPTED}, {1, ACCEPTED}, {VAST, REFUSED}, {SIZE_MAX, REFUSED}},
+    [CELL_COUNT] = {{20 * 18, ACCEPTED},
+                    {1, REFUSED},
+                    {0, REFUSED},
+                    {50 * 35, REFUSED},
+                    {VAST, REFUSED},
+                    {SIZE_MAX, REFUSED}},
     [FIELD_COUNT] = {{2, ACCEPTED},
                      {9, ACCEPTED},
                      {0, REFUSED},
@@ -105,6 +111,17 @@ static const struct {
                      {FLT_MAX, REFUSED_BY_NAME},
                      {-1, REFUSED_BY_NAME},
                      {NAN, REFUSED_BY_NAME}},
+    [SHARE] = {{0.5, ACCEPTED},
+               {0, ACCEPTED},
+               {1, ACCEPTED},
+               {1.5, REFUSED_BY_NAME},
+               {-1, REFUSED_BY_NAME},
+               {NAN, REFUSED_BY_NAME}},
+    [COORDINATE] = {{2.5, ACCEPTED},
+                    {-1e8, ACCEPTED},
+                    {DBL_MAX, REFUSED},
+                    {NAN, REFUSED},
+                    {-INFINITY, REFUSED}},
     [DISTANCE] = {{2.5, ACCEPTED},
                   {0, ACCEPTED},
                   {0.01, ACCEPTED},
@@ -168,6 +185,8 @@ static int count_contents(const Parameter *parameter) {
         return ROBOT_CASES;
     case WORKERS:
         return WORKER_CASES;
+    case LEVEL:
+        return LEVEL_CASES;
     case QUERIES:
         return QUERY_CASES;
     case FIELD_LIST:
@@ -175,6 +194,7 @@ static int count_contents(const Parameter *parameter) {
     case ITEMS_IN:
     case UNITS:
     case SAVED_BYTES:
+    case HEIGHTS_IN:
     case RASTER_IN:
     case TABLE:
     case FILE_BYTES:
@@ -185,7 +205,8 @@ static int count_contents(const Parameter *parameter) {
 }
 
 static int is_measure(Role role) {
-    return role == SECONDS || role == SIM_SECONDS || role == DISTANCE;
+    return role == SECONDS || role == SIM_SECONDS || role == DISTANCE || role == SHARE ||
+           role == COORDINATE;
 }
 
 static Verdict verdict_on_number(Role role, int which) {
@@ -249,6 +270,8 @@ static void measure(Trial *trial, int index, int content, mnk_rect area) {
                role == ROBOTS || role == ROBOTS_IN || role == UNITS || role == QUERIES) {
         rows = honest(partner(trial, index, COUNT));
         stride = role == EACH ? NULL : partner(trial, index, STRIDE);
+    } else if (role == HEIGHTS_IN || role == HEIGHTS_OUT) {
+        size *= honest(partner(trial, index, CELL_COUNT));
     } else if (role == FIELD_LIST) {
         rows = honest(partner(trial, index, FIELD_COUNT));
     } else if (role == AREA_LIST) {
@@ -325,6 +348,8 @@ static Verdict fill(const Parameter *parameter, const Argument *argument, size_t
         return fill_robots(argument, content);
     } else if (role == WORKERS) {
         return fill_workers(argument, content);
+    } else if (role == LEVEL) {
+        return fill_level(argument, content);
     } else if (role == UNITS) {
         return fill_units(argument, content);
     } else if (role == QUERIES) {

@@ -64,6 +64,7 @@ int handle_case_of(const Export *export, const Parameter *parameter, int which) 
     } exceptions[] = {
         {"mnk_crowd_write_congestion", "busy", COPIED_GRID},
         {"mnk_grid_follow", "view", COPIED_GRID},
+        {"mnk_obstacles_apply", "view", COPIED_GRID},
         {"mnk_grid_add_mask", "mask", COPIED_GRID},
         {"mnk_probe_would_cut_off_body", "field", ON_A_CLEARANCE},
         {"mnk_grid_read_links", "grid", GRID_WITH_PASSAGES},
@@ -192,6 +193,8 @@ void *make_handle(Role role, int which) {
         return keep(role, dispatcher);
     case SIM:
         return keep(role, make_sim(which));
+    case OBSTACLES:
+        return keep(role, make_obstacles());
     case FLEET:
         OK(mnk_fleet_new(which ? &(mnk_fleet_options){sizeof(mnk_fleet_options), 1, 1, 1} : NULL,
                          &fleet));
@@ -225,6 +228,7 @@ void free_handle(Role role, void *handle) {
     mnk_dispatcher_free(role == DISPATCHER ? handle : NULL);
     mnk_fleet_free(role == FLEET ? handle : NULL);
     mnk_sim_free(role == SIM ? handle : NULL);
+    mnk_obstacles_free(role == OBSTACLES ? handle : NULL);
     mnk_clearance_free(role == CLEARANCE ? handle : NULL);
 }
 
@@ -307,6 +311,8 @@ void expect_usable_handles(void) {
             expect_usable_fleet(handle, grid);
         } else if (made[i].role == SIM) {
             expect_usable_sim(handle, grid);
+        } else if (made[i].role == OBSTACLES) {
+            expect_usable_obstacles(handle, grid);
         } else if (made[i].role == CLEARANCE) {
             OK(mnk_clearance_update(handle, grid));
         }

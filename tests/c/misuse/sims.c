@@ -90,6 +90,10 @@ void expect_usable_sim(mnk_sim *sim, const mnk_grid *grid) {
         .struct_size = sizeof move, .kind = MNK_COMMAND_MOVE, .to = {2.25, 16.5}};
     mnk_unit unit;
     mnk_unit_state state;
+    if (mnk_sim_step(sim, grid, 0) == MNK_ERR_ARGUMENT) {
+        /* It has been moved to a grid of another size. */
+        OK(mnk_sim_move_to_grid(sim, grid, NULL));
+    }
     OK(mnk_sim_add(sim, &body, &(mnk_position){1, 16}, 1, &unit));
     OK(mnk_sim_command(sim, &move, &unit, 1));
     OK(mnk_sim_step(sim, grid, 0.5f));

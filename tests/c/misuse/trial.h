@@ -15,6 +15,7 @@ typedef enum {
     DISPATCHER,
     FLEET,
     SIM,
+    OBSTACLES,
     CLEARANCE,
     NEW_GRID,
     NEW_FIELD,
@@ -24,6 +25,7 @@ typedef enum {
     NEW_DISPATCHER,
     NEW_FLEET,
     NEW_SIM,
+    NEW_OBSTACLES,
     NEW_CLEARANCE,
     LENT_GRID,
     LENT_FIELD,
@@ -34,6 +36,7 @@ typedef enum {
     EACH,
     RASTER_OUT,
     BUFFER_OUT,
+    HEIGHTS_OUT,
     INFO,
     AGENTS,
     AGENTS_TO_SEND,
@@ -51,6 +54,8 @@ typedef enum {
     FIELD_LIST,
     ROBOTS_IN,
     WORKERS,
+    LEVEL,
+    HEIGHTS_IN,
     UNITS,
     QUERIES,
     SAVED_BYTES,
@@ -64,6 +69,8 @@ typedef enum {
     SECONDS,
     SIM_SECONDS,
     DISTANCE,
+    SHARE,
+    COORDINATE,
     /* The width or height of a raster that has no area. */
     SIDE,
     COLUMN_OF_WALL,
@@ -72,6 +79,7 @@ typedef enum {
     BITS,
     BOUNDED,
     COUNT,
+    CELL_COUNT,
     FIELD_COUNT,
     AREA_COUNT,
     TABLE_LENGTH,
@@ -177,6 +185,12 @@ Verdict fill_queries(const Argument *argument, int content);
 /* The save stays until the next call. With NULL it is that of the usual simulation. */
 const uint8_t *save_of(const mnk_sim *sim, size_t *size);
 void expect_usable_sim(mnk_sim *sim, const mnk_grid *grid);
+
+/* terrain.c */
+enum { LEVEL_CASES = 9 };
+Verdict fill_level(const Argument *argument, int content);
+mnk_obstacles *make_obstacles(void);
+void expect_usable_obstacles(mnk_obstacles *obstacles, const mnk_grid *grid);
 
 /* arguments.c */
 extern const uint32_t extreme_words[4];

@@ -65,6 +65,17 @@ def raster(value: ArrayLike, name: str, dtype: DTypeLike) -> NDArray[Any]:
     return exact(array, name, dtype)
 
 
+def heights(value: ArrayLike, shape: tuple[int, int]) -> NDArray[np.float32]:
+    """NaN, like a masked item, stands for no ground."""
+    array = numbers(np.ma.getdata(value), "heights")
+    if array.shape != shape:
+        raise ValueError(f"heights has the shape {array.shape}, but the grid has {shape}")
+    is_missing = np.isnan(array) | np.ma.getmask(value)
+    packed: NDArray[np.float32] = exact(np.where(is_missing, 0, array), "heights", np.float32)
+    packed[is_missing] = np.nan
+    return packed
+
+
 def _refuse_columns(value: object, name: str) -> None:
     """With two or three cells in it, the result of `np.nonzero` would pass for two rows."""
     if isinstance(value, tuple) and [getattr(part, "ndim", 0) for part in value] == [1, 1]:

@@ -374,6 +374,22 @@ namespace MoonNavKit.Native
         /// </summary>
         public const uint MNK_CHANGE_KNOCK_BACK = 4;
         /// <summary>
+        ///  Gives them the mass `value`.
+        /// </summary>
+        public const uint MNK_CHANGE_MASS = 5;
+        /// <summary>
+        ///  Puts them on the team `value`.
+        /// </summary>
+        public const uint MNK_CHANGE_TEAM = 6;
+        /// <summary>
+        ///  Takes them out of play. They stay where they are, and block no one. No chase or query of a place finds them.
+        /// </summary>
+        public const uint MNK_CHANGE_PAUSE = 7;
+        /// <summary>
+        ///  Puts paused units back in play.
+        /// </summary>
+        public const uint MNK_CHANGE_RESUME = 8;
+        /// <summary>
         ///  A unit is as near as it can get, and sets out again when a way opens.
         /// </summary>
         public const uint MNK_AGENT_CUT_OFF = 5;
@@ -1133,6 +1149,75 @@ namespace MoonNavKit.Native
 #endif
 
         /// <summary>
+        ///  Gives the cells under a circle one weight, as `mnk_grid_fill_polygon` does.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_grid_fill_circle(mnk_grid* grid, double x, double y, double radius, uint weight) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_grid_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_grid_fill_circle(mnk_grid* grid, double x, double y, double radius, uint weight);
+#endif
+
+        /// <summary>
+        ///  Gives one weight to the cells under a polygon that is widened by `radius`. Both are in the units of
+        ///  the frame, and may leave the grid. One point makes a circle, and two a line or a capsule.
+        ///
+        ///  `MNK_BLOCKED` takes every cell that the shape overlaps, so that no body enters it. Another weight
+        ///  takes the cells whose centres are in it. A polygon may be concave, and where it crosses itself the
+        ///  even-odd rule holds. `MNK_ERR_LIMIT` for a shape that is over a billion cells away.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_grid_fill_polygon(mnk_grid* grid, mnk_position* points, nuint count, double radius, uint weight) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_grid_fill_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_grid_fill_polygon(mnk_grid* grid, mnk_position* points, nuint count, double radius, uint weight);
+#endif
+
+        /// <summary>
+        ///  Makes an empty set of obstacles.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_obstacles_new(mnk_obstacles** @out) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_obstacles_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_obstacles_new(mnk_obstacles** @out);
+#endif
+
+        /// <summary>
+        ///  Frees a set of obstacles.
+        /// </summary>
+#if NO_PLUGIN
+        public static void mnk_obstacles_free(mnk_obstacles* obstacles) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_obstacles_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void mnk_obstacles_free(mnk_obstacles* obstacles);
+#endif
+
+        /// <summary>
+        ///  Adds an obstacle under a key of your choice, or replaces the one that has it. Its shape and the
+        ///  cells that it covers are those of `mnk_grid_fill_polygon`. With no points, it is removed.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_obstacles_set(mnk_obstacles* obstacles, ulong key, mnk_position* points, nuint count, double radius, uint weight) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_obstacles_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_obstacles_set(mnk_obstacles* obstacles, ulong key, mnk_position* points, nuint count, double radius, uint weight);
+#endif
+
+        /// <summary>
+        ///  Makes `view` a copy of `base` with the obstacles on it. The two are different grids of one size.
+        ///
+        ///  Where obstacles overlap, one that blocks wins, and then the greatest weight. That weight less 1 is
+        ///  added to the ground's. As in `mnk_grid_follow`, the work and the edits follow what has changed.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_obstacles_apply(mnk_obstacles* obstacles, mnk_grid* @base, mnk_grid* view) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_obstacles_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_obstacles_apply(mnk_obstacles* obstacles, mnk_grid* @base, mnk_grid* view);
+#endif
+
+        /// <summary>
         ///  Gives the goals for an order to go to `area`, or as near as possible within `tolerance`.
         ///
         ///  In a field of these goals, each agent goes to the nearest cell that it can itself reach, and of
@@ -1583,6 +1668,30 @@ namespace MoonNavKit.Native
 #endif
 
         /// <summary>
+        ///  Sets how deeply two bodies may overlap, as `mnk_crowd_options.overlap` does. A save holds it.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_sim_set_overlap(mnk_sim* sim, double overlap) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_sim_set_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_sim_set_overlap(mnk_sim* sim, double overlap);
+#endif
+
+        /// <summary>
+        ///  Gives a simulation the size and frame of `grid`, as when a map has grown. Units keep their ids,
+        ///  commands, sizes and places in the world. Those that it does not cover wait, cut off, until one does.
+        ///
+        ///  `frame` is NULL, unless the world's coordinates have changed too. Then it is where the old grid
+        ///  lies in the new ones. A radius or speed that is now too many cells is cut down.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_sim_move_to_grid(mnk_sim* sim, mnk_grid* grid, mnk_frame* frame) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_sim_move_to_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_sim_move_to_grid(mnk_sim* sim, mnk_grid* grid, mnk_frame* frame);
+#endif
+
+        /// <summary>
         ///  Adds an idle unit at each of `count` positions, which must be on the grid, and gives their ids.
         ///  `out` may be NULL. `MNK_ERR_LIMIT` for too great a radius or speed, or more than `MNK_MAX_AGENTS`.
         /// </summary>
@@ -1708,6 +1817,18 @@ namespace MoonNavKit.Native
 #endif
 
         /// <summary>
+        ///  Lends the field that a unit follows now, such as to draw it, or gives NULL and `MNK_NOT_FOUND`.
+        ///
+        ///  The pointer holds until the simulation next changes or is freed. Never free or update it.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_sim_field(mnk_sim* sim, ulong unit, mnk_field** @out) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_sim_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_sim_field(mnk_sim* sim, ulong unit, mnk_field** @out);
+#endif
+
+        /// <summary>
         ///  The name of a status, such as `"MNK_ERR_BUFFER"`, as a static string. Never NULL.
         /// </summary>
 #if NO_PLUGIN
@@ -1771,6 +1892,48 @@ namespace MoonNavKit.Native
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_steer_fixed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_steer_fixed(mnk_field* field, nuint count, int* x, int* y, nuint stride, int* heading_x, int* heading_y, nuint heading_stride, int* each);
+#endif
+
+        /// <summary>
+        ///  Blocks the cells that are too steep, and bars the steps that are too high. It opens nothing.
+        ///
+        ///  `heights` has the ground at each cell's centre, row by row, with NaN where there is none. A rise
+        ///  that a slope within the limit could make between two centres counts as a slope.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_grid_apply_heights(mnk_grid* grid, float* heights, nuint cell_count, mnk_height_options* options) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_grid_apply_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_grid_apply_heights(mnk_grid* grid, float* heights, nuint cell_count, mnk_height_options* options);
+#endif
+
+        /// <summary>
+        ///  Gives the height of the ground at each of `count` positions, or NaN if there is none or it is off the grid.
+        ///
+        ///  It blends the `heights` of the four nearest centres. It leaves out those beyond a wall or a barrier,
+        ///  so that the ground stays level up to a cliff.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_grid_heights_at(mnk_grid* grid, float* heights, nuint cell_count, mnk_position* at, nuint count, float* @out) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_grid_heights_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_grid_heights_at(mnk_grid* grid, float* heights, nuint cell_count, mnk_position* at, nuint count, float* @out);
+#endif
+
+        /// <summary>
+        ///  Replaces the weights and barriers of `area` with those of a level, and writes that part of `heights`,
+        ///  which has an item for each cell of the grid. Open cells weigh 1. To spread the work, bake an area at a time.
+        ///
+        ///  A cell's ground is its lowest surface that has headroom and is inside nothing. The cell is a wall if
+        ///  that is too steep, or if anything higher than a step stands on any part of it. `overpass` gets
+        ///  (-1, -1), or a cell under a second storey that can be walked onto within the area, such as a bridge
+        ///  over a road. `MNK_ERR_LIMIT` for more than 2^24 cells.
+        /// </summary>
+#if NO_PLUGIN
+        public static int mnk_grid_bake(mnk_grid* grid, mnk_rect* area, mnk_level* level, mnk_height_options* options, float* heights, nuint cell_count, mnk_point* overpass) => throw NoPlugin();
+#else
+        [DllImport(__DllName, EntryPoint = "mnk_grid_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int mnk_grid_bake(mnk_grid* grid, mnk_rect* area, mnk_level* level, mnk_height_options* options, float* heights, nuint cell_count, mnk_point* overpass);
 #endif
 
         /// <summary>
@@ -2536,6 +2699,14 @@ namespace MoonNavKit.Native
     }
 
     /// <summary>
+    ///  Shapes that block or weight the cells under them, and leave no trace when they move or go.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mnk_obstacles
+    {
+    }
+
+    /// <summary>
     ///  Reusable memory for "what if" and "how near" questions.
     ///
     ///  It keeps a grid and fields of its own, and repairs them from one question to the next. So the
@@ -2657,6 +2828,11 @@ namespace MoonNavKit.Native
         ///  1 makes a unit wait at a link until the game teleports it.
         /// </summary>
         public uint waits_at_links;
+        /// <summary>
+        ///  1 lets units be added and teleported off the grid. They wait there, cut off, until they are
+        ///  teleported or `mnk_sim_move_to_grid` covers them.
+        /// </summary>
+        public uint allows_off_grid;
     }
 
     /// <summary>
@@ -2730,6 +2906,11 @@ namespace MoonNavKit.Native
         ///  blocked, the units stand round them.
         /// </summary>
         public mnk_rect area;
+        /// <summary>
+        ///  For a move to a place that is blocked, such as a click on a building: a unit that gets this
+        ///  near has arrived, and is not cut off.
+        /// </summary>
+        public double tolerance;
     }
 
     /// <summary>
@@ -2751,7 +2932,7 @@ namespace MoonNavKit.Native
         /// </summary>
         public mnk_position to;
         /// <summary>
-        ///  A speed, or a radius.
+        ///  A speed, a radius, a mass or a team.
         /// </summary>
         public double value;
     }
@@ -2871,6 +3052,67 @@ namespace MoonNavKit.Native
         ///  0.
         /// </summary>
         public uint reserved;
+    }
+
+    /// <summary>
+    ///  What a body can climb and drop. Heights are in the units of the grid's frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mnk_height_options
+    {
+        /// <summary>
+        ///  `sizeof(mnk_height_options)`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The steepest ground that is open, as its rise over its run. The default is 1, or 45 degrees.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  The highest sheer step that can be taken both ways.
+        /// </summary>
+        public float step_height;
+        /// <summary>
+        ///  The highest ledge that can be dropped from, though not climbed.
+        /// </summary>
+        public float max_drop;
+    }
+
+    /// <summary>
+    ///  The static colliders of a level, as the host's physics answers for them. Positions are in the grid's
+    ///  frame, and heights in its units. The callbacks run on the calling thread, and must not use the grid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct mnk_level
+    {
+        /// <summary>
+        ///  `sizeof(mnk_level)`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The lowest height at which there may be ground.
+        /// </summary>
+        public float bottom;
+        /// <summary>
+        ///  The highest.
+        /// </summary>
+        public float top;
+        /// <summary>
+        ///  The clear height that ground needs above it, which is more than a step.
+        /// </summary>
+        public float headroom;
+        /// <summary>
+        ///  The height at which a ray that goes straight up or down first meets a collider from outside, or NaN.
+        /// </summary>
+        public void* cast;
+        /// <summary>
+        ///  Nonzero if a collider touches an upright box, whose square base lies along the grid's axes.
+        /// </summary>
+        public void* overlaps;
+        /// <summary>
+        ///  It is passed to both.
+        /// </summary>
+        public void* user;
     }
 
     /// <summary>
