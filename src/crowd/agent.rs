@@ -97,6 +97,7 @@ impl Agent {
     };
 
     /// An idle agent of mass 1.
+    #[inline]
     pub fn new(position: [f32; 2], radius: f32, speed: f32) -> Self {
         Self { position, radius, speed, order: Order::DRIVE, ..Self::default() }
     }
@@ -109,6 +110,7 @@ impl Agent {
 
     /// For about how long it has been trying to move and getting nowhere. Being pushed back adds to
     /// it, and it soon falls to 0 once the agent is under way.
+    #[inline]
     pub fn held_up_seconds(&self) -> f32 {
         Memory::unpack(self.memory).held_up
     }

@@ -26,6 +26,7 @@ pub(crate) fn with_team(mass: f32, team: u32) -> f32 {
     f32::from_bits(mass.to_bits() & !TEAM_BITS | team)
 }
 
+#[inline]
 pub(crate) fn without_team(mass: f32) -> f32 {
     f32::from_bits(mass.to_bits() & !TEAM_BITS)
 }

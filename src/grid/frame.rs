@@ -66,11 +66,13 @@ impl Frame {
     }
 
     /// The side of a cell, in world units.
+    #[inline]
     pub fn cell_size(&self) -> f64 {
         self.cell_size
     }
 
     /// The cosine and sine of the angle from the world's +x axis to the grid's.
+    #[inline]
     pub fn rotation(&self) -> [f64; 2] {
         self.rotation
     }
@@ -117,6 +119,7 @@ impl Frame {
         )
     }
 
+    #[inline]
     pub(crate) fn grid_to_world(&self, cells: [f64; 2]) -> [f64; 2] {
         let [x, y] = cells.map(|cells| cells * self.cell_size);
         let [cosine, sine] = self.rotation;

@@ -88,7 +88,7 @@ impl Command {
 }
 
 /// The share of its ground that a group at rest covers.
-const PACKING: f32 = 0.5;
+pub(super) const PACKING: f32 = 0.5;
 
 impl Simulation {
     /// Gives a group a command, and passes over units that are gone. A unit that is already doing

@@ -174,6 +174,7 @@ impl Simulation {
     }
 
     /// How a unit is faring, unless it is gone.
+    #[inline]
     pub fn read(&self, unit: Unit) -> Option<UnitState> {
         self.game.roster.index_of(unit).map(|index| self.state_at(index))
     }

@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::actor::Actor;
+use super::command::PACKING;
 use super::mind::{Pulse, Stage};
 use super::slab::NONE;
 use super::sleep::is_calm;
@@ -71,7 +72,27 @@ impl Simulation {
                     Default::default(),
                 );
         })?;
-        Ok(meets)
+        let is_of_the_group = |point| at.distance(point) < journey.spread + 2.0 * radius;
+        match journey.point.filter(|&point| meets && !is_of_the_group(point)) {
+            Some(point) if roster.agents[index].held_up_seconds() < TRYING => {
+                self.is_filled(point, index)
+            }
+            _ => Ok(meets),
+        }
+    }
+
+    /// Whether those that stand round a point fill the ground as far out as this unit. If not, it
+    /// would only be joining the end of a queue.
+    fn is_filled(&self, point: Vector, index: usize) -> Result<bool> {
+        let (roster, mut squares) = (&self.game.roster, 0.0);
+        let own = &roster.agents[index];
+        let gap = (point.distance(own.position.into()) - 2.0 * own.radius).max(0.0);
+        self.visit_near(point, gap + own.radius, u32::MAX, |other| {
+            if roster.minds[other].state == AgentState::ARRIVED {
+                squares += f64::from(roster.agents[other].radius * roster.agents[other].radius);
+            }
+        })?;
+        Ok(squares >= f64::from(PACKING * gap * gap))
     }
 
     pub(super) fn review_rest(&mut self, index: usize) -> Result<()> {

@@ -24,6 +24,7 @@ impl Scale {
     }
 
     /// The side of a cell.
+    #[inline]
     pub fn cell(&self) -> f64 {
         self.frame.cell_size()
     }

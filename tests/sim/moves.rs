@@ -273,3 +273,20 @@ fn a_one_way_step_cuts_off_only_those_below_it() {
     );
     assert!(distance(stage.at(below), [30.5, 15.5]) < 1.0);
 }
+
+#[test]
+fn units_that_are_sent_one_by_one_gather_round_their_point_and_not_in_a_queue() {
+    for (count, door) in [(6, 1), (12, 2), (40, 1), (40, 3), (150, 2)] {
+        let mut stage = Stage::open(90, 60);
+        stage.fill(30, 0, 1, 60, BLOCKED);
+        stage.fill(30, 20, 1, door, 1);
+        let units = stage.add(soldier(), &block([15.0, 20.0], count, 10, 1.0));
+        units.iter().for_each(|&unit| stage.tell(Command::move_to([60.0, 35.0]), &[unit]));
+        stage.until_all(&units, AgentState::ARRIVED, 200.0);
+        stage.run(3.0);
+        let farthest =
+            units.iter().map(|&unit| distance(stage.at(unit), [60.0, 35.0])).fold(0.0, f64::max);
+        let disc = 0.4 * (count as f64 / 0.5).sqrt();
+        assert!(farthest < 1.5 * disc, "{count} through {door}: {farthest}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use moonnavkit::{Corners, Direction, HexLayout, Link, MAX_LINK_COST, Point};
+use moonnavkit::{Corners, Direction, HeightOptions, HexLayout, Link, MAX_LINK_COST, Point};
 
 use crate::buffer::filled;
 use crate::failure::{Failure, Outcome, status, value_or, within};
@@ -11,8 +11,8 @@ use crate::lock::Lock;
 use crate::map::Map;
 use crate::placement::{Placement, cell_count};
 use crate::settings::choose;
+use crate::tile_map;
 use crate::tile_watch::TileWatch;
-use crate::{polygon, tile_map};
 
 /// In the order of their constants.
 const CELL_SHAPES: [Option<HexLayout>; 6] = [
@@ -33,7 +33,7 @@ const CELL_SHAPES: [Option<HexLayout>; 6] = [
 #[class(init, base = RefCounted)]
 pub struct MoonNavGrid {
     /// The ids that the grid covers, which may be negative: up to 65,535 a side and 2^28 in all.
-    /// A new region makes every cell open, with a weight of 1 and no barriers or links.
+    /// A new region makes every cell open, with a weight of 1 and no barriers, links or heights.
     #[var(get, set)]
     region: PhantomVar<Rect2i>,
     /// The size of a cell, `Vector2(1, 1)` at first. Its two sides must be equal.
@@ -305,22 +305,66 @@ impl MoonNavGrid {
 
     /// Paints a polygon of positions, once at each of `offsets` if there are any. A `weight` of 0
     /// makes every cell that it overlaps solid. Any other opens the cells whose centres are in it.
+    /// `radius` widens it, and so makes a circle of one point and a capsule of two.
     #[func]
     fn paint_polygon(
         &self,
         polygon: PackedVector2Array,
         weight: i64,
         #[opt(default = &PackedVector2Array::new())] offsets: PackedVector2Array,
+        #[opt(default = 0.0)] radius: f64,
     ) -> Error {
         self.edit("MoonNavGrid.paint_polygon", |map| {
             let offsets = if offsets.is_empty() { &[Vector2::ZERO] } else { offsets.as_slice() };
-            polygon::paint(
-                map,
-                polygon.as_slice(),
-                offsets,
-                within("weight", weight, 0..=u16::MAX)?,
-            )
+            map.paint(polygon.as_slice(), offsets, radius, within("weight", weight, 0..=u16::MAX)?)
         })
+    }
+
+    /// The heights that [method set_heights] or a bake gave, or an empty array.
+    #[func]
+    fn get_heights(&self) -> PackedFloat32Array {
+        self.map.read().heights.as_slice().into()
+    }
+
+    /// Sets the height of the ground at each cell's centre, row by row, with `NAN` where there is none.
+    /// Agents in 3D stand on it. An empty array removes the heights.
+    #[func]
+    fn set_heights(&self, heights: PackedFloat32Array) -> Error {
+        self.edit("MoonNavGrid.set_heights", |map| {
+            if !heights.is_empty() {
+                check_length("heights", heights.len(), cell_count(map.cells()?.bounds()))?;
+            }
+            if let Some(index) = heights.as_slice().iter().position(|height| height.is_infinite()) {
+                return Err(Failure::invalid(format!("heights[{index}] is infinite")));
+            }
+            map.heights = heights.to_vec().into();
+            Ok(())
+        })
+    }
+
+    /// Makes the cells solid whose heights are steeper than `max_slope`, in radians, and bars the steps
+    /// that are higher than `step_height`. A ledge of up to `max_drop` can still be taken downwards.
+    #[func]
+    fn apply_heights(
+        &self,
+        max_slope: f32,
+        #[opt(default = 0.0)] step_height: f32,
+        #[opt(default = 0.0)] max_drop: f32,
+    ) -> Error {
+        self.edit("MoonNavGrid.apply_heights", |map| {
+            map.placement().check_square("a slope")?;
+            let (heights, terrain) = (map.heights.clone(), map.terrain_to_edit()?);
+            terrain.remember_weights()?;
+            Ok(terrain
+                .grid
+                .apply_heights(&heights, height_options(max_slope, step_height, max_drop)?)?)
+        })
+    }
+
+    /// The height of the ground at a position, or `NAN` if there is none. It stays level up to a cliff.
+    #[func]
+    fn get_height_at(&self, position: Vector2) -> f32 {
+        self.map.read().height_at(position).unwrap_or(f32::NAN)
     }
 
     /// The weights of `region` row by row, with 0 for a wall.
@@ -518,6 +562,18 @@ impl MoonNavGrid {
     fn edit(&self, method: &str, body: impl FnOnce(&mut Map) -> Outcome<()>) -> Error {
         status(method, || body(&mut self.map.write()))
     }
+}
+
+pub fn height_options(max_slope: f32, step_height: f32, max_drop: f32) -> Outcome<HeightOptions> {
+    if !(0.0..std::f32::consts::FRAC_PI_2).contains(&max_slope) {
+        return Err(Failure::invalid(format!(
+            "max_slope is {max_slope}; it must be in radians, and under a right angle"
+        )));
+    }
+    Ok(HeightOptions::default()
+        .max_slope(max_slope.tan())
+        .step_height(step_height)
+        .max_drop(max_drop))
 }
 
 fn on_grid(map: &Map, id: Vector2i) -> Outcome<Point> {

@@ -2,21 +2,19 @@
 //!
 //! Comments on what Godot sees become the editor's class reference, so they use its link syntax.
 
+mod bake;
 mod buffer;
 mod crowd;
-mod errands;
 mod failure;
 mod field;
 mod grid;
 mod image;
-mod instances;
 mod load;
 mod lock;
 mod map;
+mod obstacles;
 mod placement;
-mod polygon;
 mod reach;
-mod roster;
 mod scene;
 mod settings;
 mod solution;
@@ -24,11 +22,12 @@ mod spare;
 mod terrain;
 mod tile_map;
 mod tile_watch;
+mod workers;
 
 use godot::prelude::*;
 
 struct MoonNavKit;
 
-// SAFETY: the extension has no unsafe code of its own, and Godot calls it as GDExtension requires.
+// SAFETY: Godot calls the extension as GDExtension requires.
 #[gdextension(entry_symbol = moonnavkit_godot_init)]
 unsafe impl ExtensionLibrary for MoonNavKit {}

@@ -1,18 +1,21 @@
 //! What a `MoonNavGrid` holds: its cells, and where they lie.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use godot::builtin::Vector2i;
+use godot::builtin::{Vector2, Vector2i};
 use moonnavkit::{Grid, Rect};
 
 use crate::failure::{Failure, Outcome, within};
-use crate::placement::Placement;
+use crate::placement::{Placement, widen};
 use crate::terrain::{Cell, Terrain};
 
 #[derive(Default)]
 pub struct Map {
     placement: Placement,
     terrain: Option<Terrain>,
+    /// The ground at each cell's centre, row by row, or else nothing. Views share it.
+    pub heights: Arc<Vec<f32>>,
     revision: u64,
 }
 
@@ -56,7 +59,7 @@ impl Map {
         let frame = placement.frame()?;
         if placement.region != self.placement.region {
             let size = placement.region.size;
-            self.terrain = Some(Terrain::new(size.x, size.y)?);
+            (self.terrain, self.heights) = (Some(Terrain::new(size.x, size.y)?), Arc::default());
         }
         if let Some(terrain) = &mut self.terrain {
             terrain.grid.set_frame(frame);
@@ -87,7 +90,50 @@ impl Map {
             derive(plain, &mut terrain.grid)?;
             (self.terrain, self.placement) = (Some(terrain), source.placement);
         }
+        self.heights = source.heights.clone();
         self.place(source.placement)
+    }
+
+    #[inline]
+    pub fn height_at(&self, position: Vector2) -> Option<f32> {
+        let terrain = self.terrain.as_ref().filter(|_| !self.heights.is_empty())?;
+        terrain
+            .grid
+            .height_at(&self.heights, widen(position))
+            .ok()
+            .filter(|height| !height.is_nan())
+    }
+
+    pub fn paint(
+        &mut self,
+        polygon: &[Vector2],
+        offsets: &[Vector2],
+        radius: f64,
+        weight: u16,
+    ) -> Outcome<()> {
+        self.placement.check_square("a polygon")?;
+        if polygon.len() < 3 && radius == 0.0 {
+            return Err(Failure::invalid(format!(
+                "polygon has {} points; it needs 3, or a radius",
+                polygon.len()
+            )));
+        }
+        if let Some(point) = polygon.iter().chain(offsets).find(|point| !point.is_finite()) {
+            return Err(Failure::invalid(format!("the point {point} is not finite")));
+        }
+        let (terrain, mut points) = (self.terrain_to_edit()?, Vec::new());
+        if weight == moonnavkit::BLOCKED {
+            terrain.remember_weights()?;
+        }
+        for [left, top] in offsets.iter().copied().map(widen) {
+            points.splice(
+                ..,
+                polygon.iter().map(|&point| widen(point)).map(|[x, y]| [x + left, y + top]),
+            );
+            terrain.grid.fill_polygon(&points, radius, weight)?;
+        }
+        terrain.is_painted = weight != moonnavkit::BLOCKED;
+        Ok(())
     }
 
     pub fn fill_solid(&mut self, area: Rect, is_solid: bool) -> Outcome<()> {

@@ -159,3 +159,7 @@ impl Placement {
 pub fn cell_count(area: Rect) -> usize {
     area.width as usize * area.height as usize
 }
+
+pub fn widen(vector: Vector2) -> [f64; 2] {
+    [vector.x.into(), vector.y.into()]
+}

@@ -10,6 +10,8 @@ pub struct Terrain {
     pub grid: Grid,
     /// Row by row, the weight that each wall gets when it is opened.
     open_weights: Vec<u16>,
+    /// Weights have been painted straight onto the grid since it was last brought up to date.
+    pub is_painted: bool,
 }
 
 pub struct Cell {
@@ -30,7 +32,7 @@ impl Cell {
 impl Terrain {
     pub fn new(width: i32, height: i32) -> Outcome<Self> {
         let grid = Grid::new(width, height)?;
-        Ok(Self { open_weights: filled(cell_count(grid.bounds()), 1)?, grid })
+        Ok(Self { open_weights: filled(cell_count(grid.bounds()), 1)?, grid, is_painted: false })
     }
 
     /// The cell at the corner of `area`, which must be on the grid.
@@ -65,6 +67,15 @@ impl Terrain {
             *weight = if cell.is_solid { BLOCKED } else { cell.weight };
         }
         Ok(self.grid.write_weights(area, &weights, 0)?)
+    }
+
+    /// Call it before walls are put straight onto the grid.
+    pub fn remember_weights(&mut self) -> Outcome<()> {
+        if std::mem::take(&mut self.is_painted) {
+            self.edit(self.grid.bounds(), |_, _| {})
+        } else {
+            Ok(())
+        }
     }
 
     fn cell(&self, slot: usize, weight: u16) -> Cell {

@@ -11,6 +11,9 @@ var _places := PackedVector2Array()
 
 
 func _initialize() -> void:
+	# Godot's defaults, which the demo changes.
+	Engine.physics_ticks_per_second = 60
+	physics_interpolation = false
 	await process_frame
 	print(OS.get_processor_name())
 	var ways: Array[Callable] = [_step_alone, _spawn, _add_nodes, _use_godots_avoidance]

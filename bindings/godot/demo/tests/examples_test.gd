@@ -1,6 +1,6 @@
 extends "suite.gd"
 
-const Crowd := preload("../crowd/crowd.gd")
+const Skirmish := preload("../rts/rts.gd")
 const Horde := preload("../examples/horde.gd")
 const Slices := preload("../examples/slices.gd")
 const Mouse := preload("mouse.gd")
@@ -35,18 +35,22 @@ func test_slices_take_several_frames_and_end_at_the_last_goal() -> void:
 	equal(slices.field.get_cost(Vector2i.ZERO), 200)
 
 
-func test_the_crowd_flows_and_the_mouse_edits_walls() -> void:
-	var crowd: Crowd = preload("../crowd/crowd.tscn").instantiate()
-	add_child(crowd)
-	equal(crowd.agents.multimesh.instance_count, crowd.agents.crowd.get_agent_count())
-	crowd.agents.crowd.set_agent_position(0, Vector2(1265, 140))
-	var wall := Vector2i(10, 35)
-	Mouse.drag(get_viewport(), Vector2(100, 100), Vector2(100, 700), MOUSE_BUTTON_LEFT)
-	for tick in 20:
+func test_the_skirmish_is_played_with_the_mouse() -> void:
+	var game: Skirmish = preload("../rts/rts.tscn").instantiate()
+	add_child(game)
+	await game.crowd.map.filled
+	await get_tree().physics_frame
+	game.camera.focus.x = -20
+	game.camera._process(0)
+	var top := game.camera.unproject_position(Vector3(-6, 4, 3))
+	var door := game.camera.unproject_position(Vector3(-6, 4, -6))
+	Mouse.drag(get_viewport(), Vector2(-900, -900), Vector2(9000, 9000), MOUSE_BUTTON_LEFT)
+	equal(game.selection.size(), 60)
+	Mouse.drag(get_viewport(), top, top, MOUSE_BUTTON_RIGHT)
+	Mouse.drag(get_viewport(), door, door, MOUSE_BUTTON_MIDDLE)
+	for tick in 900:
 		await get_tree().physics_frame
-	holds(crowd.grid.is_point_solid(wall) and crowd.field.get_cost(wall) == -1)
-	holds(crowd.agents.arrivals > 0)
-	Mouse.drag(get_viewport(), Vector2(100, 100), Vector2(100, 700), MOUSE_BUTTON_RIGHT)
-	for tick in Crowd.TICKS_A_REPAIR + 1:
-		await get_tree().physics_frame
-	holds(crowd.field.get_cost(wall) > 0)
+	var grid := game.crowd.map.walked_grid
+	holds(grid.is_point_solid(grid.get_point_id(Vector2(-6, -6))))
+	holds(game.soldiers.get_child_count() < 100)
+	holds(game.crowd.find_in_box(AABB(Vector3(-9, 3.9, -8), Vector3(18, 1, 16)), 1).size() > 10)

@@ -118,9 +118,9 @@ func test_the_first_format_of_saved_grid_loads_and_a_later_one_is_refused() -> v
 	equal(grid.get_barriers(region), PackedByteArray([4, 0, 0]))
 	equal(grid.get_links()[0], {"from_id": Vector2i(-1, 2), "to_id": Vector2i(1, 2), "cost": 7})
 	data = data.duplicate()
-	data._format = 2
+	data._format = 3
 	equal(data.to_grid(), null)
-	reported("format 2 needs a newer addon")
+	reported("format 3 needs a newer addon")
 
 
 # Every tile's centre is as the tile is.

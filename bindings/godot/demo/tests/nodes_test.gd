@@ -17,8 +17,6 @@ func test_the_manuals_unit_goes_where_the_mouse_clicks() -> void:
 	add_child(yard)
 	Mouse.drag(get_viewport(), Vector2(72, 8), Vector2(72, 8), MOUSE_BUTTON_LEFT)
 	await agent.arrived
-	# The runner must not free the crowd in the middle of its signal.
-	await get_tree().process_frame
 	equal(yard.cell_at(unit.position), Vector2i(4, 0))
 
 
@@ -151,6 +149,32 @@ func test_agents_cross_a_grid_map_that_is_moved_and_turned() -> void:
 		tiles.free()
 
 
+func test_a_grid_map_whose_items_stand_on_corners_or_are_scaled_is_followed() -> void:
+	var tiles := _make_grid_map(1)
+	var map := MoonNavMap3D.new()
+	tiles.add_child(map)
+	add_child(tiles)
+	var row := Rect2i(-4, 1, 10, 1)
+	var changes := {
+		[1, 1, 1, 1, 0, 0, 0, 0, 1, 1]: ["cell_center_x", true],
+		[1, 1, 0, 0, 0, 0, 1, 1, 1, 1]: ["cell_center_x", false],
+		[1, 1, 1, 0, 0, 1, 1, 1, 1, 1]: ["cell_scale", 0.5],
+	}
+	map.headroom = 9
+	for weights: Array in changes:
+		var property: String = changes[weights][0]
+		tiles.set(property, changes[weights][1])
+		map._physics_process(0)
+		equal(map.grid.get_weights(row), PackedInt32Array(weights))
+	equal(map.grid.region.position.x, -22)
+	# Meshes that begin at their origin fill their cells again.
+	tiles.cell_scale = 1
+	for item in 3:
+		tiles.mesh_library.set_item_mesh_transform(item, Transform3D(Basis(), Vector3.RIGHT))
+	map.refresh()
+	equal([map.grid.region.position.x, map.grid.region.end.x], [-20, 20])
+
+
 func test_each_of_two_levels_keeps_to_its_own_map_and_crowd() -> void:
 	var yards: Array[Yard] = [Yard.new(), Yard.new()]
 	for yard in yards:
@@ -174,7 +198,7 @@ func test_a_scene_that_lacks_a_node_says_which() -> void:
 	reported("has no map node")
 
 
-func test_sent_agents_are_idle_in_a_snapshot_and_among_a_scripts_fields() -> void:
+func test_sent_agents_go_to_the_cheapest_place_and_are_idle_among_a_scripts_fields() -> void:
 	var crowd := MoonNavCrowd.new()
 	crowd.grid = make_grid(Rect2i(0, 0, 16, 16))
 	var id := crowd.add_agent(Vector2.ONE, 0.4, 3)
@@ -183,9 +207,6 @@ func test_sent_agents_are_idle_in_a_snapshot_and_among_a_scripts_fields() -> voi
 		crowd.step(0.1)
 	equal([crowd.take_news(), crowd.take_news()], [PackedInt32Array([id]), PackedInt32Array()])
 	equal(crowd.grid.get_point_id(crowd.get_agent_position(id)), Vector2i(5, 1))
-	var twin := MoonNavCrowd.new()
-	twin.restore_snapshot(crowd.get_snapshot())
-	equal(twin.get_agent_order(id), MoonNavCrowd.ORDER_DRIVE)
 	crowd.send([id], Vector2i.ONE)
 	reported("no finite Vector2 or Rect2")
 	crowd.send([7], Vector2.ONE)

@@ -1,6 +1,7 @@
 extends SceneTree
 ## Runs every test. One fails on a wrong value, on an error that it did not expect, or if it
-## checks nothing.
+## checks nothing. Give it `--fixed-fps 60`, so that it never waits, and after `--` the start of a
+## file's name to run only that.
 
 const Suite := preload("suite.gd")
 
@@ -13,7 +14,7 @@ func _initialize() -> void:
 	OS.add_logger(_errors)
 	await process_frame
 	for file in DirAccess.get_files_at("res://tests"):
-		if file.ends_with("_test.gd"):
+		if file.ends_with("_test.gd") and file.begins_with("".join(OS.get_cmdline_user_args())):
 			await _run_file(file)
 	OS.remove_logger(_errors)
 	print("%d passed, %d failed" % [_passed, _failed])
@@ -33,6 +34,8 @@ func _run_file(file: String) -> void:
 		suite.errors = _errors
 		root.add_child(suite)
 		await suite.call(test)
+		# Its nodes must not be freed in the middle of a signal.
+		await process_frame
 		if suite.checks == 0:
 			suite.failures.append("it checks nothing")
 		_record("%s %s" % [file, test], suite.failures + _errors.take())

@@ -1,56 +1,82 @@
 extends RefCounted
-# Collects the polygons of a map's tiles, and paints them onto square cells.
+# Collects the shapes of a map's tiles and bodies, and paints them onto square cells.
+
+const Outline := preload("outline.gd")
 
 const SOLID := 0
+# No shape is too thin to paint.
+const _LEAST_RADIUS := 1e-6
+const _DIRECTIONS := {
+	Vector2.RIGHT: MoonNavGrid.DIRECTION_RIGHT,
+	Vector2.LEFT: MoonNavGrid.DIRECTION_LEFT,
+	Vector2.DOWN: MoonNavGrid.DIRECTION_DOWN,
+	Vector2.UP: MoonNavGrid.DIRECTION_UP
+}
 
 var _stamps: Array[Stamp] = []
 
 
-# One polygon, and every place where it lies.
+# One shape, and every place where it lies.
 class Stamp:
-	var polygon: PackedVector2Array
+	var outline: Outline
 	var weight: int
 	var places: PackedVector2Array
 
-
-static func corners_of(rect: Rect2) -> PackedVector2Array:
-	var top_right := Vector2(rect.end.x, rect.position.y)
-	var bottom_left := Vector2(rect.position.x, rect.end.y)
-	return [rect.position, top_right, rect.end, bottom_left]
+	func paint(grid: MoonNavGrid) -> Error:
+		return grid.paint_polygon(outline.points, weight, places, outline.radius + _LEAST_RADIUS)
 
 
-func add(polygon: PackedVector2Array, weight: int, places: PackedVector2Array) -> void:
+func add(outline: Outline, weight: int, places := PackedVector2Array([Vector2.ZERO])) -> void:
 	var stamp := Stamp.new()
-	stamp.polygon = polygon
+	stamp.outline = outline
 	stamp.weight = weight
 	stamp.places = places
 	_stamps.append(stamp)
 
 
-# Where polygons overlap a wall wins, and then the greatest weight. Null if there is no ground.
-func paint(cell_size: float) -> MoonNavGrid:
+func get_bounds() -> Rect2:
 	var bounds := Rect2()
 	for stamp in _stamps:
 		var around := _bounds_of(stamp.places)
-		var own := _bounds_of(stamp.polygon)
+		var own := _bounds_of(stamp.outline.points)
 		var covered := Rect2(around.position + own.position, around.size + own.size)
 		bounds = bounds.merge(covered) if bounds.has_area() else covered
-	if not bounds.has_area():
-		return null
-	bounds = bounds.grow(-cell_size / 256)
-	var first := Vector2i((bounds.position / cell_size).floor())
-	var grid := MoonNavGrid.new()
-	grid.region = Rect2i(first, Vector2i((bounds.end / cell_size).ceil()) - first)
-	if not grid.region.has_area():
-		return null
-	grid.cell_size = Vector2(cell_size, cell_size)
-	grid.offset = grid.cell_size / 2
-	grid.fill_solid_region(grid.region)
+	return bounds
+
+
+# Where shapes overlap a wall wins, and then the greatest weight. Null after an error.
+func paint(grid: MoonNavGrid) -> MoonNavGrid:
+	var one_ways := {}
 	_stamps.sort_custom(func(one: Stamp, other: Stamp) -> bool: return _rank(one) < _rank(other))
 	for stamp in _stamps:
-		if grid.paint_polygon(stamp.polygon, stamp.weight, stamp.places) != OK:
+		var target := grid
+		var way := stamp.outline.way
+		if way != Vector2.ZERO:
+			way[way.abs().min_axis_index()] = 0
+			if way.sign() not in one_ways:
+				one_ways[way.sign()] = _blank_like(grid)
+			target = one_ways[way.sign()]
+		if stamp.paint(target) != OK:
 			return null
+	for way: Vector2 in one_ways:
+		var covered: MoonNavGrid = one_ways[way]
+		var direction: int = _DIRECTIONS[way]
+		var weights := covered.get_weights(grid.region)
+		var index := weights.find(SOLID)
+		while index >= 0:
+			@warning_ignore("integer_division")
+			var cell := Vector2i(index % grid.region.size.x, index / grid.region.size.x)
+			grid.make_one_way(Rect2i(grid.region.position + cell, Vector2i.ONE), direction)
+			index = weights.find(SOLID, index + 1)
 	return grid
+
+
+static func _blank_like(grid: MoonNavGrid) -> MoonNavGrid:
+	var blank := MoonNavGrid.new()
+	blank.region = grid.region
+	blank.cell_size = grid.cell_size
+	blank.offset = grid.offset
+	return blank
 
 
 static func _rank(stamp: Stamp) -> float:

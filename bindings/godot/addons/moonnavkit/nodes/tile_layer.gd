@@ -2,6 +2,7 @@ extends RefCounted
 # Reads one TileMapLayer as polygons.
 
 const Canvas := preload("canvas.gd")
+const Outline := preload("outline.gd")
 
 const FLIP_H := TileSetAtlasSource.TRANSFORM_FLIP_H
 const FLIP_V := TileSetAtlasSource.TRANSFORM_FLIP_V
@@ -40,15 +41,16 @@ func read(canvas: Canvas, weight_layer: String, solid_layer: String, mask: int) 
 		if not _exists(tile):
 			var message := "%s: the tile at %s is no longer in the tile set, so it is solid"
 			push_warning(message % [_layer.name, first])
-			canvas.add(_turned(_outline(), 0), Canvas.SOLID, places)
+			canvas.add(Outline.new(_turned(_outline(), 0)), Canvas.SOLID, places)
 			continue
 		var data := _layer.get_cell_tile_data(first)
 		var is_solid: bool = true if _custom(data, solid_layer) else false
 		var weight := Canvas.SOLID if is_solid else _weigh(_custom(data, weight_layer), first)
-		canvas.add(_turned(_outline(), 0), weight, places)
+		canvas.add(Outline.new(_turned(_outline(), 0)), weight, places)
 		if data != null and _layer.collision_enabled:
 			for shape in _shapes(data, mask):
-				canvas.add(_turned(shape, tile.w), Canvas.SOLID, places)
+				shape.points = _turned(shape.points, tile.w)
+				canvas.add(shape, Canvas.SOLID, places)
 
 
 # It goes by the tile set alone, so that placing a tile never changes the grid's cells.
@@ -104,7 +106,7 @@ func _weigh(value: Variant, cell: Vector2i) -> int:
 
 func _outline() -> PackedVector2Array:
 	var size := Vector2(_tile_set.tile_size)
-	var unit := Canvas.corners_of(Rect2(-0.5, -0.5, 1, 1))
+	var unit := Outline.corners_of(Rect2(-0.5, -0.5, 1, 1))
 	if _tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
 		unit = DIAMOND
 	elif _tile_set.tile_shape == TileSet.TILE_SHAPE_HEXAGON:
@@ -114,14 +116,16 @@ func _outline() -> PackedVector2Array:
 	return Transform2D.IDENTITY.scaled(size) * unit
 
 
-func _shapes(data: TileData, mask: int) -> Array[PackedVector2Array]:
-	var shapes: Array[PackedVector2Array] = []
+func _shapes(data: TileData, mask: int) -> Array[Outline]:
+	var shapes: Array[Outline] = []
 	for physics in _tile_set.get_physics_layers_count():
 		if _tile_set.get_physics_layer_collision_layer(physics) & mask == 0:
 			continue
 		for index in data.get_collision_polygons_count(physics):
-			var shape := data.get_collision_polygon_points(physics, index)
-			if shape.size() >= 3:
+			var shape := Outline.new(data.get_collision_polygon_points(physics, index))
+			if data.is_collision_polygon_one_way(physics, index):
+				shape.way = -_to_grid.y
+			if shape.points.size() >= 3:
 				shapes.append(shape)
 	return shapes
 
@@ -142,7 +146,8 @@ func _has_part_shapes() -> bool:
 	var outline := _outline()
 	for data in _all_tiles():
 		for shape in _shapes(data, -1):
-			if shape.size() != outline.size() or not Array(outline).all(Array(shape).has):
+			var corners := Array(shape.points)
+			if corners.size() != outline.size() or not Array(outline).all(corners.has):
 				return true
 	return false
 

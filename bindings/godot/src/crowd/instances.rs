@@ -6,32 +6,50 @@
 use godot::prelude::*;
 use moonnavkit::Agent;
 
+use super::bodies::{Bodies, no_agent};
 use crate::failure::Outcome;
-use crate::roster::Roster;
 
 /// The share of a step's motion that an agent turns by. Less would lag, and more would twitch.
 const TURNING: f32 = 0.25;
 
 type Pair = [f32; 2];
 
-/// The floats that `lay` gives for each agent's position and facing, one agent after another.
-pub fn pack<const N: usize>(
-    roster: &mut Roster,
-    ids: &[i32],
-    turns: bool,
-    lay: impl Fn(Pair, Option<Pair>) -> [f32; N],
-) -> Outcome<PackedFloat32Array> {
-    let mut buffer = PackedFloat32Array::new();
-    buffer.resize(ids.len() * N);
-    for (out, &id) in buffer.as_mut_slice().as_chunks_mut().0.iter_mut().zip(ids) {
-        let index = roster.index_of(id.into())?;
-        let (agent, facing) = (&roster.agents[index], &mut roster.shown[index].facing);
-        if turns {
-            *facing = turned(*facing, agent);
-        }
-        *out = lay(agent.position, turns.then_some(*facing));
+const FIRST_FACING: Pair = [1.0, 0.0];
+
+/// The way that each agent's instance faces, by id.
+#[derive(Default)]
+pub struct Facings(Vec<Pair>);
+
+impl Facings {
+    pub fn forget(&mut self, id: usize) {
+        self.0.get_mut(id).into_iter().for_each(|facing| *facing = FIRST_FACING);
     }
-    Ok(buffer)
+
+    /// The floats that `lay` gives for each agent's position and facing, one agent after another.
+    pub fn pack<const N: usize>(
+        &mut self,
+        bodies: &Bodies,
+        ids: &[i32],
+        (turns, seconds_ago): (bool, f32),
+        lay: impl Fn(Pair, Option<Pair>) -> [f32; N],
+    ) -> Outcome<PackedFloat32Array> {
+        let mut buffer = PackedFloat32Array::new();
+        buffer.resize(ids.len() * N);
+        self.0.resize(bodies.extent(), FIRST_FACING);
+        for (out, &id) in buffer.as_mut_slice().as_chunks_mut().0.iter_mut().zip(ids) {
+            let (agent, facing) = (
+                bodies.get(id as usize).ok_or_else(|| no_agent(id.into()))?.agent,
+                &mut self.0[id as usize],
+            );
+            if turns && seconds_ago == 0.0 {
+                *facing = turned(*facing, &agent);
+            }
+            let position =
+                [0, 1].map(|axis| agent.position[axis] - agent.velocity[axis] * seconds_ago);
+            *out = lay(position, turns.then_some(*facing));
+        }
+        Ok(buffer)
+    }
 }
 
 /// Turns a unit vector towards the way that an agent is going, the more the faster it goes.
@@ -67,13 +85,19 @@ pub fn in_2d(space: Transform2D) -> impl Fn(Pair, Option<Pair>) -> [f32; 8] {
 }
 
 /// The grid's x and y are the x and z of `space`. An instance's -z points the way that it faces.
-pub fn in_3d(space: Transform3D) -> impl Fn(Pair, Option<Pair>) -> [f32; 12] {
+pub fn in_3d(
+    space: Transform3D,
+    height: impl Fn(Pair) -> f32,
+) -> impl Fn(Pair, Option<Pair>) -> [f32; 12] {
     let columns = space.basis.to_cols();
     let [across, up, ahead] = columns.map(Vector3::normalized_or_zero);
     let (origin, axes) = (space.origin.to_array(), [columns[0].to_array(), columns[2].to_array()]);
     let backs = [-across, -ahead].map(|axis| axis.to_array());
     let rights = [-across, -ahead].map(|axis| up.cross(axis).to_array());
     move |position, facing| {
+        let (ground, rise) = (height(position), columns[1]);
+        let origin =
+            [origin[0] + rise.x * ground, origin[1] + rise.y * ground, origin[2] + rise.z * ground];
         let ([x, y, z], way) = (along(origin, axes, position), facing.unwrap_or([0.0, -1.0]));
         let (right, back) = (along([0.0; 3], rights, way), along([0.0; 3], backs, way));
         [right[0], up.x, back[0], x, right[1], up.y, back[1], y, right[2], up.z, back[2], z]

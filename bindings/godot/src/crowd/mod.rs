@@ -1,23 +1,30 @@
 //! The class `MoonNavCrowd`.
 
-use std::sync::Arc;
+mod bodies;
+mod followers;
+mod instances;
+mod riders;
+mod units;
 
 use godot::global::Error;
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
-use moonnavkit::{Agent, Crowd, CrowdOptions, Field, MAX_AGENTS, Order, Step, UNREACHABLE};
+use moonnavkit::{
+    Agent, AgentState, Change, Command, Crowd, CrowdOptions, Field, MAX_AGENTS, Order, Query, Step,
+};
 
-use crate::errands::{Destination, places_in};
 use crate::failure::{Failure, Outcome, no_grid, status, value_or, within};
 use crate::grid::MoonNavGrid;
 use crate::image::{Image, paint};
-use crate::instances::{in_2d, in_3d, pack};
 use crate::lock::Lock;
 use crate::map::Map;
-use crate::placement::Placement;
-use crate::roster::Roster;
+use crate::placement::{Placement, widen};
 use crate::scene::with_scene;
 use crate::solution::costs_of;
+use bodies::Bodies;
+use followers::Followers;
+use instances::{Facings, in_2d, in_3d};
+use units::Units;
 
 /// Any array, since `var fields = [field]` is untyped.
 #[derive(Clone, GodotConvert)]
@@ -26,11 +33,14 @@ pub struct Fields(AnyArray);
 
 impl SimpleVar for Fields {}
 
-/// Round bodies that follow [MoonNavField]s, keep apart and go round walls.
+/// Round bodies that go where they are sent, keep apart and go round walls.
 ///
-/// Set [member grid], add agents, [method send] them or have them [method follow] fields of yours,
-/// and call [method step] in each physics tick. [MoonNavCrowd2D] and [MoonNavCrowd3D] do that for
-/// you. Lengths are in the units of [member MoonNavGrid.cell_size].
+/// Set [member grid], add agents, [method send] them, and call [method step] in each physics tick.
+/// [MoonNavCrowd2D] and [MoonNavCrowd3D] do that for you. Lengths are in the units of
+/// [member MoonNavGrid.cell_size].
+///
+/// Agents may instead [method follow] [member fields] of yours. While it has any, a crowd has no
+/// commands, teams or queries, and the agents that were sent are idle.
 ///
 /// An agent's id is its index in the arrays of [method get_positions] and the like. The ids of
 /// removed agents are used again, lowest first. A call that fails reports an error and changes
@@ -58,7 +68,8 @@ pub struct MoonNavCrowd {
     congestion: f64,
 
     simulator: Lock<Option<(CrowdOptions, Crowd)>>,
-    roster: Lock<Roster>,
+    bodies: Lock<Bodies>,
+    facings: Lock<Facings>,
 }
 
 #[godot_api]
@@ -72,16 +83,22 @@ impl MoonNavCrowd {
     /// The agent stands. See [method hold].
     #[constant]
     const ORDER_HOLD: i64 = 2;
+    /// A flag: the command follows the agents' others, instead of taking their place.
+    #[constant]
+    const QUEUED: i64 = 1;
+    /// A flag: on a move, the group keeps its shape and its slowest member's pace.
+    #[constant]
+    const IN_FORMATION: i64 = 2;
     /// No agent has this id.
     #[constant]
     const STATE_ABSENT: i32 = -1;
     /// The agent is on its way, though it may be held up; or it is on the grid and follows no field.
     #[constant]
     const STATE_MOVING: i32 = 0;
-    /// The agent is at a goal, or as near as the group round it allows.
+    /// The agent is at a goal, as near as the group round it allows, or in range of its quarry.
     #[constant]
     const STATE_ARRIVED: i32 = 1;
-    /// The agent is off the grid, or has found no way into its field.
+    /// The agent is off the grid, or has no way to its goal. It sets out again when one opens.
     #[constant]
     const STATE_NO_ROUTE: i32 = 2;
     /// The agent's field is not ready. It is idle meanwhile.
@@ -93,24 +110,18 @@ impl MoonNavCrowd {
     const STATE_AT_LINK: i32 = 4;
 
     /// Moves every agent on by `delta` seconds, with the same result on every platform. An agent
-    /// may have a radius of up to 8 cells, and go up to 16 cells in a step.
+    /// may have a radius of up to 8 cells. Thousands that were sent use the [WorkerThreadPool].
     #[func]
     fn step(&self, delta: f32) -> Error {
         status("MoonNavCrowd.step", || {
-            self.with_simulator(|crowd, roster| {
-                let grid = self.grid.as_ref().ok_or_else(no_grid)?;
-                if !self.fields.0.is_empty() {
-                    roster.end_errands();
-                }
-                let Roster { agents, errands, .. } = roster;
-                let Some(errands) = errands else {
-                    return with_scene(grid, &self.fields.0, |cells, fields| {
-                        Ok(crowd.step(cells, fields, agents, delta)?)
-                    });
-                };
-                self.with_map(|map| {
-                    errands.keep_up_with(map, agents)?;
-                    Ok(errands.dispatcher.step(crowd, map.cells()?, agents, delta)?)
+            let (grid, mut bodies) = (self.grid.as_ref().ok_or_else(no_grid)?, self.bodies.write());
+            if let (Bodies::Units(units), true) = (&mut *bodies, self.fields.0.is_empty()) {
+                return self.with_map(|map| units.step(map, self.overlap, delta));
+            }
+            let agents = &mut bodies.as_followers()?.agents;
+            self.with_simulator(|crowd| {
+                with_scene(grid, &self.fields.0, |cells, fields| {
+                    Ok(crowd.step(cells, fields, agents, delta)?)
                 })
             })
         })
@@ -125,12 +136,13 @@ impl MoonNavCrowd {
             let grid = self.grid.as_ref().ok_or_else(no_grid)?;
             let busy = (busy.filter(|busy| busy != grid))
                 .ok_or_else(|| Failure::invalid("busy must be a second MoonNavGrid"))?;
-            self.with_simulator(|crowd, Roster { agents, .. }| {
+            let agents: Vec<Agent> = self.bodies.read().agents().collect();
+            self.with_simulator(|crowd| {
                 let (grid, busy) = (grid.bind(), busy.bind());
                 busy.map.write_from([&grid.map; 2], |raised, [plain, _]| {
                     plain.placement().check_square("a crowd")?;
                     raised.derive_from(plain, |plain, raised| {
-                        Ok(crowd.write_congestion(plain, agents, raised)?)
+                        Ok(crowd.write_congestion(plain, &agents, raised)?)
                     })
                 })
             })
@@ -143,83 +155,179 @@ impl MoonNavCrowd {
     fn add_agent(&self, position: Vector2, radius: f32, speed: f32) -> i64 {
         value_or("MoonNavCrowd.add_agent", -1, || {
             let (position, radius) = (finite("position", position)?, positive("radius", radius)?);
-            let agent = Agent::new(position, radius, not_negative("speed", speed)?);
-            Ok(self.roster.write().add(Agent { mass: 1.0, ..agent })? as i64)
+            let agent =
+                Agent { mass: 1.0, ..Agent::new(position, radius, not_negative("speed", speed)?) };
+            let id = match &mut *self.bodies.write() {
+                Bodies::Followers(own) => own.add(agent)?,
+                Bodies::Units(own) => {
+                    self.with_map(|map| own.keep_up_with(map)).and_then(|()| own.add(&agent))?
+                }
+            };
+            self.facings.write().forget(id);
+            Ok(id as i64)
         })
     }
 
     /// Removes an agent. The others keep their ids.
     #[func]
     fn remove_agent(&self, id: i64) {
-        status("MoonNavCrowd.remove_agent", || self.roster.write().remove(id));
+        status("MoonNavCrowd.remove_agent", || {
+            let mut bodies = self.bodies.write();
+            bodies.body(id).map(|_| match &mut *bodies {
+                Bodies::Followers(own) => own.remove(id as usize),
+                Bodies::Units(own) => own.remove(id as usize),
+            })
+        });
     }
 
     /// Removes every agent.
     #[func]
     fn clear(&self) {
-        *self.roster.write() = Roster::default();
+        *self.bodies.write() = Bodies::default();
     }
 
     /// Whether an agent has this id.
     #[func]
     fn has_agent(&self, id: i64) -> bool {
-        self.roster.read().index_of(id).is_ok()
+        self.bodies.read().body(id).is_ok()
     }
 
     /// The number of agents, without those that were removed.
     #[func]
     fn get_agent_count(&self) -> i64 {
-        self.roster.read().count() as i64
+        match &*self.bodies.read() {
+            Bodies::Followers(own) => own.count() as i64,
+            Bodies::Units(own) => own.sim.len() as i64,
+        }
     }
 
     /// Sends an agent to a goal of the field at `field_index` in [member fields].
     #[func]
     fn follow(&self, id: i64, #[opt(default = 0)] field_index: i64) {
         status("MoonNavCrowd.follow", || {
-            let mut roster = self.roster.write();
-            let id = roster.index_of(id)?;
+            let mut bodies = self.bodies.write();
+            bodies.body(id)?;
             let (index, count) =
                 (within("field_index", field_index, 0..=MAX_AGENTS)?, self.fields.0.len());
             if index >= count {
                 let message = format!("field_index is {index}, but fields has {count} items");
                 return Err(Failure::invalid(message));
             }
-            roster.end_errands();
-            roster.agents[id].follow(index as u32);
-            roster.shown[id].note_order();
+            let own = bodies.as_followers()?;
+            own.agents[id as usize].follow(index as u32);
+            own.told[id as usize] = AgentState::MOVING;
             Ok(())
         });
     }
 
-    /// Sends agents to a position, a [Rect2], or the cheapest of an array of them. One that cannot
-    /// get there goes as near as it can within `tolerance`.
+    /// Sends agents to a position, a [Rect2], or whichever of an array of them is cheapest now. A lone
+    /// agent stops on its position, and a group fills the ground round it.
     ///
-    /// The crowd keeps a field for each destination and size of body, solves it only as far as its
-    /// followers, repairs it after edits, and frees it when no one follows. [member fields] must be
-    /// empty: once it is not, the agents that were sent are idle.
+    /// One that cannot get there goes as near as it can. If the place itself is blocked, it has arrived
+    /// when it is within `tolerance`. `flags` is a sum of [constant QUEUED] and [constant IN_FORMATION].
     #[func]
     fn send(
         &self,
         ids: PackedInt32Array,
         to: Variant,
         #[opt(default = 0.0)] tolerance: f64,
+        #[opt(default = 0)] flags: i64,
     ) -> Error {
         status("MoonNavCrowd.send", || {
-            if !self.fields.0.is_empty() {
-                return Err(Failure::invalid(
-                    "the crowd has fields of yours; empty fields, or use follow",
-                ));
-            }
-            let to = Arc::new(Destination { places: places_in(&to)?, tolerance });
-            let mut roster = self.roster.write();
-            self.with_map(|map| roster.send(map, ids.as_slice(), to))
+            let manner = manner(flags)?;
+            self.with_units(|units, map| {
+                units.send(map, &units.group(ids.as_slice())?, &to, |it| {
+                    manner(it).tolerance(tolerance)
+                })
+            })
         })
     }
 
-    /// The number of fields that the crowd keeps for agents that were sent.
+    /// Has agents close on another until the gap between their bodies is at most `reach`, and again
+    /// whenever it grows. They spread round it. The chase ends when it is removed or paused.
+    #[func]
+    fn chase(
+        &self,
+        ids: PackedInt32Array,
+        target_id: i64,
+        #[opt(default = 0.0)] reach: f64,
+        #[opt(default = 0)] flags: i64,
+    ) -> Error {
+        status("MoonNavCrowd.chase", || {
+            self.with_units(|units, _| {
+                let command = manner(flags)?(Command::chase(units.unit(target_id)?).range(reach));
+                Ok(units.sim.command(command, &units.group(ids.as_slice())?)?)
+            })
+        })
+    }
+
+    /// Throws an agent so far in a quarter of a second, unless walls or bodies stop it.
+    #[func]
+    fn knock_back(&self, id: i64, by: Vector2) {
+        self.change_unit("MoonNavCrowd.knock_back", id, || Ok(Change::KnockBack(widen(by))));
+    }
+
+    /// An agent's team, which is 0 at first.
+    #[func]
+    fn get_agent_team(&self, id: i64) -> i64 {
+        value_or("MoonNavCrowd.get_agent_team", 0, || Ok(self.bodies.read().body(id)?.team.into()))
+    }
+
+    /// Puts an agent on a team, from 0 to 31. One that stands makes way for its own team, and blocks
+    /// the others.
+    #[func]
+    fn set_agent_team(&self, id: i64, team: i64) {
+        self.change_unit("MoonNavCrowd.set_agent_team", id, || {
+            within("team", team, 0..=31).map(Change::Team)
+        });
+    }
+
+    /// Takes an agent out of play, or puts it back. A paused agent keeps its place and its commands.
+    /// It blocks no one, and no query finds it.
+    #[func]
+    fn set_agent_paused(&self, id: i64, paused: bool) {
+        self.change_unit("MoonNavCrowd.set_agent_paused", id, || Ok(Change::Pause(paused)));
+    }
+
+    /// The ids of the agents whose centres are in a circle. `teams` has a bit for each team that counts.
+    #[func]
+    fn find_in_circle(
+        &self,
+        center: Vector2,
+        radius: f64,
+        #[opt(default = -1)] teams: i64,
+    ) -> PackedInt32Array {
+        self.find("MoonNavCrowd.find_in_circle", teams, |_| Query::circle(widen(center), radius))
+    }
+
+    /// The same for a rectangle.
+    #[func]
+    fn find_in_rect(&self, rect: Rect2, #[opt(default = -1)] teams: i64) -> PackedInt32Array {
+        self.find("MoonNavCrowd.find_in_rect", teams, |_| {
+            Query::between(widen(rect.position), widen(rect.end()))
+        })
+    }
+
+    /// The id of the nearest agent but `except_id`, or -1 if none is within `radius`, which may be `INF`.
+    #[func]
+    fn find_nearest(
+        &self,
+        position: Vector2,
+        radius: f64,
+        #[opt(default = -1)] teams: i64,
+        #[opt(default = -1)] except_id: i64,
+    ) -> i32 {
+        let query = |units: &Units| {
+            Query::nearest(widen(position), radius)
+                .except(units.unit(except_id).unwrap_or_default())
+        };
+        self.find("MoonNavCrowd.find_nearest", teams, query).get(0).unwrap_or(-1)
+    }
+
+    /// The number of fields that the crowd keeps: one for each place and size of body that is in use.
     #[func]
     fn get_kept_field_count(&self) -> i64 {
-        self.roster.read().errands.as_ref().map_or(0, |it| it.dispatcher.field_count() as i64)
+        if let Bodies::Units(own) = &*self.bodies.read() { own.sim.field_count() as i64 } else { 0 }
     }
 
     /// The costs of the field that the crowd keeps for an agent, as [method MoonNavField.get_image]
@@ -230,16 +338,7 @@ impl MoonNavCrowd {
             "MoonNavCrowd.get_kept_field_image",
             id,
             Image(None),
-            |_, field, placement| {
-                let mut costs = costs_of(field)?;
-                // An order that cannot be met in full starts at a high cost.
-                let least = costs.iter().copied().min().unwrap_or(0);
-                costs
-                    .iter_mut()
-                    .filter(|cost| **cost != UNREACHABLE)
-                    .for_each(|cost| *cost -= least);
-                paint(placement.region.size, &costs)
-            },
+            |_, field, placement| paint(placement.region.size, &costs_of(field)?),
         )
     }
 
@@ -260,37 +359,51 @@ impl MoonNavCrowd {
         )
     }
 
-    /// The ids of the agents that have arrived, lost their route, begun to wait or come to a link
-    /// since the last call. Each arrives once for each order.
+    /// The ids of the agents that have arrived, lost their route or come to a link since the last
+    /// call. Each arrives once for each order.
     #[func]
     fn take_news(&self) -> PackedInt32Array {
-        self.roster.write().take_news().map(|id| id as i32).collect()
+        self.bodies.write().take_news().into_iter().map(|(id, _)| id as i32).collect()
     }
 
     /// The `buffer` of a 2D [MultiMesh] with an instance for each of `ids`. `space` takes positions
     /// to its node's space. If `turns`, each call turns an instance's +x towards its motion.
+    /// `seconds_ago` takes them back along their velocities, for interpolation.
     #[func]
     fn get_instances_2d(
         &self,
         ids: PackedInt32Array,
         space: Transform2D,
         turns: bool,
+        #[opt(default = 0.0)] seconds_ago: f32,
     ) -> PackedFloat32Array {
         value_or("MoonNavCrowd.get_instances_2d", PackedFloat32Array::new(), || {
-            pack(&mut self.roster.write(), ids.as_slice(), turns, in_2d(space))
+            let bodies = self.bodies.read();
+            self.facings.write().pack(&bodies, ids.as_slice(), (turns, seconds_ago), in_2d(space))
         })
     }
 
-    /// The same in 3D, where the grid's x and y are the x and z of `space`, and -z is forward.
+    /// The same in 3D, where the grid's x and y are the x and z of `space`, and -z is forward. They stand
+    /// on the grid's heights, if it has any.
     #[func]
     fn get_instances_3d(
         &self,
         ids: PackedInt32Array,
         space: Transform3D,
         turns: bool,
+        #[opt(default = 0.0)] seconds_ago: f32,
     ) -> PackedFloat32Array {
         value_or("MoonNavCrowd.get_instances_3d", PackedFloat32Array::new(), || {
-            pack(&mut self.roster.write(), ids.as_slice(), turns, in_3d(space))
+            let bodies = self.bodies.read();
+            self.with_map(|map| {
+                let height = |at: [f32; 2]| map.height_at(Vector2::from_array(at)).unwrap_or(0.0);
+                self.facings.write().pack(
+                    &bodies,
+                    ids.as_slice(),
+                    (turns, seconds_ago),
+                    in_3d(space, height),
+                )
+            })
         })
     }
 
@@ -298,22 +411,15 @@ impl MoonNavCrowd {
     /// and makes way for others.
     #[func]
     fn drive(&self, id: i64, velocity: Vector2) {
-        self.change("MoonNavCrowd.drive", id, |agent| {
-            agent.drive = finite("velocity", velocity)?;
-            if agent.order != Order::DRIVE {
-                restart(agent, Order::DRIVE);
-            }
-            Ok(())
+        status("MoonNavCrowd.drive", || {
+            self.bodies.write().drive(id, Some(finite("velocity", velocity)?))
         });
     }
 
     /// Has an agent stand where no other agent can move it.
     #[func]
     fn hold(&self, id: i64) {
-        self.change("MoonNavCrowd.hold", id, |agent| {
-            restart(agent, Order::HOLD);
-            Ok(())
-        });
+        status("MoonNavCrowd.hold", || self.bodies.write().drive(id, None));
     }
 
     /// An agent's last order, such as [constant ORDER_FOLLOW].
@@ -322,12 +428,15 @@ impl MoonNavCrowd {
         self.ask("MoonNavCrowd.get_agent_order", id, -1, |agent| agent.order.0.into())
     }
 
-    /// The index of the field that an agent follows, or -1 if it has another order. For an agent
-    /// that was sent, it is a key that all on the same field share.
+    /// The index in [member fields] of the field that an agent follows, or -1 if it has another order.
     #[func]
     fn get_agent_field_index(&self, id: i64) -> i64 {
         self.ask("MoonNavCrowd.get_agent_field_index", id, -1, |agent| {
-            if agent.order == Order::FOLLOW { agent.field.into() } else { -1 }
+            if agent.order == Order::FOLLOW && !self.fields.0.is_empty() {
+                agent.field.into()
+            } else {
+                -1
+            }
         })
     }
 
@@ -340,7 +449,9 @@ impl MoonNavCrowd {
     /// For about how many seconds an agent has been trying to move and getting nowhere.
     #[func]
     fn get_agent_held_up_time(&self, id: i64) -> f32 {
-        self.ask("MoonNavCrowd.get_agent_held_up_time", id, 0.0, Agent::held_up_seconds)
+        value_or("MoonNavCrowd.get_agent_held_up_time", 0.0, || {
+            Ok(self.bodies.read().body(id)?.held_up_seconds)
+        })
     }
 
     /// Whether an agent began its last step in a cell that is not in its field: in a wall, too near
@@ -356,14 +467,11 @@ impl MoonNavCrowd {
         self.ask("MoonNavCrowd.get_agent_position", id, Vector2::ZERO, position_of)
     }
 
-    /// Puts an agent somewhere else, at rest. It keeps its order.
+    /// Puts an agent somewhere else, at rest. It keeps an order that it has yet to carry out.
     #[func]
     fn set_agent_position(&self, id: i64, position: Vector2) {
-        self.change("MoonNavCrowd.set_agent_position", id, |agent| {
-            (agent.position, agent.velocity) = (finite("position", position)?, [0.0; 2]);
-            restart(agent, agent.order);
-            Ok(())
-        });
+        let checked = finite("position", position).map(|_| Change::Teleport(widen(position)));
+        self.change("MoonNavCrowd.set_agent_position", id, checked);
     }
 
     /// An agent's velocity after its last step.
@@ -381,9 +489,11 @@ impl MoonNavCrowd {
     /// Sets the radius of an agent's body, which is above 0.
     #[func]
     fn set_agent_radius(&self, id: i64, radius: f32) {
-        self.change("MoonNavCrowd.set_agent_radius", id, |agent| {
-            positive("radius", radius).map(|radius| agent.radius = radius)
-        });
+        self.change(
+            "MoonNavCrowd.set_agent_radius",
+            id,
+            positive("radius", radius).map(Change::Radius),
+        );
     }
 
     /// The most that an agent moves in a second.
@@ -395,9 +505,11 @@ impl MoonNavCrowd {
     /// Sets the most that an agent moves in a second.
     #[func]
     fn set_agent_speed(&self, id: i64, speed: f32) {
-        self.change("MoonNavCrowd.set_agent_speed", id, |agent| {
-            not_negative("speed", speed).map(|speed| agent.speed = speed)
-        });
+        self.change(
+            "MoonNavCrowd.set_agent_speed",
+            id,
+            not_negative("speed", speed).map(Change::Speed),
+        );
     }
 
     /// An agent's mass. The heavier of two bodies gives less ground.
@@ -409,27 +521,25 @@ impl MoonNavCrowd {
     /// Sets an agent's mass, which is above 0.
     #[func]
     fn set_agent_mass(&self, id: i64, mass: f32) {
-        self.change("MoonNavCrowd.set_agent_mass", id, |agent| {
-            positive("mass", mass).map(|mass| agent.mass = mass)
-        });
+        self.change("MoonNavCrowd.set_agent_mass", id, positive("mass", mass).map(Change::Mass));
     }
 
     /// [method get_agent_position] for every id, with zero for one that is unused.
     #[func]
     fn get_positions(&self) -> PackedVector2Array {
-        self.roster.read().agents.iter().map(position_of).collect()
+        self.bodies.read().agents().map(|agent| position_of(&agent)).collect()
     }
 
     /// [method get_agent_velocity] for every id, with zero for one that is unused.
     #[func]
     fn get_velocities(&self) -> PackedVector2Array {
-        self.roster.read().agents.iter().map(velocity_of).collect()
+        self.bodies.read().agents().map(|agent| velocity_of(&agent)).collect()
     }
 
     /// [method get_agent_state] for every id, with [constant STATE_ABSENT] for one that is unused.
     #[func]
     fn get_states(&self) -> PackedInt32Array {
-        self.roster.read().agents.iter().map(state_of).collect()
+        self.bodies.read().agents().map(|agent| state_of(&agent)).collect()
     }
 
     /// The ids of the cells on which agents stand outside the field at `field_index`, to give to
@@ -439,49 +549,84 @@ impl MoonNavCrowd {
         value_or("MoonNavCrowd.get_stray_cells", Array::new(), || {
             let placement = self.grid.as_ref().ok_or_else(no_grid)?.bind().map.read().placement();
             let order = (Order::FOLLOW, within("field_index", field_index, 0..=u32::MAX)?);
-            let roster = self.roster.read();
-            let strays = (roster.agents.iter())
+            let bodies = self.bodies.read();
+            let strays = (bodies.agents())
                 .filter(|agent| (agent.order, agent.field) == order && agent.is_outside_field());
-            Ok(strays.filter_map(|agent| placement.id_at(position_of(agent)).ok()).collect())
+            Ok(strays.filter_map(|agent| placement.id_at(position_of(&agent)).ok()).collect())
         })
     }
 
-    /// All that the crowd knows of its agents, for a saved game or a rollback. One that was sent
-    /// with [method send] is saved as idle, so send it again.
+    /// All that the crowd knows of its agents and their commands, for a saved game or a rollback.
     #[func]
     fn get_snapshot(&self) -> PackedByteArray {
         value_or("MoonNavCrowd.get_snapshot", PackedByteArray::new(), || {
-            Ok(self.roster.read().snapshot()?.into())
+            Ok(match &*self.bodies.read() {
+                Bodies::Followers(own) => own.snapshot()?.into(),
+                Bodies::Units(own) => own.snapshot()?.into(),
+            })
         })
     }
 
     /// Replaces the agents with those of [method get_snapshot]. With the same grid, fields and
-    /// properties, the steps that follow are exactly those that followed it, unless agents had been
-    /// sent with [method send].
+    /// properties, the steps that follow are exactly those that followed it.
     #[func]
     fn restore_snapshot(&self, snapshot: PackedByteArray) -> Error {
         status("MoonNavCrowd.restore_snapshot", || {
-            Roster::from_snapshot(snapshot.as_slice()).map(|saved| *self.roster.write() = saved)
+            let (bytes, mut bodies) = (snapshot.as_slice(), self.bodies.write());
+            if !Units::is_snapshot(bytes) {
+                return Followers::from_snapshot(bytes).map(|own| *bodies = Bodies::Followers(own));
+            }
+            let kept = if let Bodies::Units(own) = &mut *bodies { Some(&mut **own) } else { None };
+            if let Some(fresh) = Units::restore(kept, bytes)? {
+                *bodies = Bodies::Units(Box::new(fresh));
+            }
+            Ok(())
         })
     }
 }
 
 impl MoonNavCrowd {
-    fn with_simulator(
-        &self,
-        body: impl FnOnce(&mut Crowd, &mut Roster) -> Outcome<()>,
-    ) -> Outcome<()> {
+    fn with_simulator(&self, body: impl FnOnce(&mut Crowd) -> Outcome<()>) -> Outcome<()> {
         let options = CrowdOptions::default().overlap(self.overlap).congestion(self.congestion);
         let mut simulator = self.simulator.write();
         let (_, crowd) = match &mut *simulator {
             Some(kept) if kept.0 == options => kept,
             stale => stale.insert((options, Crowd::new(options)?)),
         };
-        body(crowd, &mut self.roster.write())
+        body(crowd)
     }
 
     fn with_map<T>(&self, body: impl FnOnce(&Map) -> Outcome<T>) -> Outcome<T> {
-        body(&self.grid.as_ref().ok_or_else(no_grid)?.bind().map.read())
+        let grid = self.grid.as_ref().ok_or_else(no_grid)?.bind();
+        let map = grid.map.read();
+        map.placement().check_square("a crowd").and_then(|()| body(&map))
+    }
+
+    fn with_units<T>(&self, body: impl FnOnce(&mut Units, &Map) -> Outcome<T>) -> Outcome<T> {
+        if !self.fields.0.is_empty() {
+            return Err(Failure::invalid(
+                "the crowd has fields of yours; empty fields, or use follow",
+            ));
+        }
+        let mut bodies = self.bodies.write();
+        self.with_map(|map| body(bodies.as_units(map)?, map))
+    }
+
+    fn find(
+        &self,
+        method: &str,
+        teams: i64,
+        query: impl FnOnce(&Units) -> Query,
+    ) -> PackedInt32Array {
+        let mut ids = Vec::new();
+        status(method, || {
+            self.with_units(|units, _| {
+                Ok(units
+                    .sim
+                    .find(query(units).teams(teams as u32), |unit| ids.push(unit.index() as i32))?)
+            })
+        });
+        ids.into()
     }
 
     /// Gives `fallback` with no error for an agent that has no kept field.
@@ -493,28 +638,35 @@ impl MoonNavCrowd {
         body: impl FnOnce(&Agent, &Field, Placement) -> Outcome<T>,
     ) -> T {
         let answer = value_or(method, None, || {
-            let roster = self.roster.read();
-            let agent = &roster.agents[roster.index_of(id)?];
-            let kept = roster.errands.as_ref().and_then(|errands| errands.field_of(agent));
-            kept.map(|(field, placement)| body(agent, field, placement)).transpose()
+            let bodies = self.bodies.read();
+            let (agent, Bodies::Units(own)) = (bodies.body(id)?.agent, &*bodies) else {
+                return Ok(None);
+            };
+            own.sim.field(own.unit(id)?).map(|field| body(&agent, field, own.placement)).transpose()
         });
         answer.unwrap_or(fallback)
     }
 
     fn ask<T>(&self, method: &str, id: i64, fallback: T, body: impl FnOnce(&Agent) -> T) -> T {
-        value_or(method, fallback, || {
-            let roster = self.roster.read();
-            Ok(body(&roster.agents[roster.index_of(id)?]))
-        })
+        value_or(method, fallback, || Ok(body(&self.bodies.read().body(id)?.agent)))
     }
 
-    fn change(&self, method: &str, id: i64, body: impl FnOnce(&mut Agent) -> Outcome<()>) {
-        status(method, || {
-            let mut roster = self.roster.write();
-            let index = roster.index_of(id)?;
-            body(&mut roster.agents[index])
-        });
+    fn change(&self, method: &str, id: i64, change: Outcome<Change>) {
+        status(method, || self.bodies.write().change(id, change?));
     }
+
+    fn change_unit(&self, method: &str, id: i64, change: impl FnOnce() -> Outcome<Change>) {
+        status(method, || self.with_units(|units, _| units.change(id, change()?)));
+    }
+}
+
+/// Puts a script's flags on a command.
+fn manner(flags: i64) -> Outcome<impl Fn(Command) -> Command> {
+    within("flags", flags, 0..=MoonNavCrowd::QUEUED | MoonNavCrowd::IN_FORMATION)?;
+    Ok(move |command: Command| {
+        let command = if flags & MoonNavCrowd::QUEUED != 0 { command.queued() } else { command };
+        if flags & MoonNavCrowd::IN_FORMATION != 0 { command.in_formation() } else { command }
+    })
 }
 
 fn position_of(agent: &Agent) -> Vector2 {
@@ -527,11 +679,6 @@ fn velocity_of(agent: &Agent) -> Vector2 {
 
 fn state_of(agent: &Agent) -> i32 {
     if agent.order == Order::ABSENT { MoonNavCrowd::STATE_ABSENT } else { agent.state.0 as i32 }
-}
-
-fn restart(agent: &mut Agent, order: Order) {
-    agent.order = order;
-    (agent.state, agent.memory) = Default::default();
 }
 
 // One bad agent would stop every step, so a script's numbers are refused where they come in.
