@@ -1,6 +1,13 @@
 using System;
+using System.Buffers;
 using System.Runtime.InteropServices;
+using MoonNavKit.Native;
 using static MoonNavKit.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace MoonNavKit
 {
@@ -54,6 +61,24 @@ namespace MoonNavKit
 
         /// <summary>Debian's Mono cannot resolve a read-only span's indexer, nor the method that <c>fixed</c> calls on one.</summary>
         public static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
+
+        public static mnk_position Widen(Vector2 vector) => new() { x = ((float*)&vector)[0], y = ((float*)&vector)[1] };
+
+        public static Vector2 Narrow(mnk_position position) => new((float)position.x, (float)position.y);
+
+        /// <summary>A copy in doubles, in an array that the caller gives back to the shared pool.</summary>
+        public static mnk_position[] RentWidened(ReadOnlySpan<Vector2> vectors)
+        {
+            mnk_position[] wide = ArrayPool<mnk_position>.Shared.Rent(vectors.Length);
+            fixed (Vector2* first = &First(vectors))
+            {
+                for (int i = 0; i < vectors.Length; i++)
+                {
+                    wide[i] = Widen(first[i]);
+                }
+            }
+            return wide;
+        }
 
         public static T NotNull<T>(T value, string name) where T : class =>
             value ?? throw new ArgumentNullException(name);

@@ -56,8 +56,8 @@ namespace MoonNavKit.Tests
         public static void WrappersHaveTheLayoutThatTheyAreCastTo()
         {
             Assert.Items(
-                new[] { sizeof(NavCell), sizeof(NavRect), sizeof(NavGoal), sizeof(NavTraceStep), sizeof(NavStatus), sizeof(RawFlowField), sizeof(CrowdAgent), sizeof(NavLink) },
-                sizeof(mnk_point), sizeof(mnk_rect), sizeof(mnk_goal), sizeof(mnk_trace_step), sizeof(int), sizeof(void*), sizeof(mnk_agent), sizeof(mnk_link));
+                new[] { sizeof(NavCell), sizeof(NavRect), sizeof(NavGoal), sizeof(NavTraceStep), sizeof(NavStatus), sizeof(RawFlowField), sizeof(CrowdAgent), sizeof(NavLink), sizeof(NavUnit), sizeof(NavUnitInfo) },
+                sizeof(mnk_point), sizeof(mnk_rect), sizeof(mnk_goal), sizeof(mnk_trace_step), sizeof(int), sizeof(void*), sizeof(mnk_agent), sizeof(mnk_link), sizeof(ulong), sizeof(mnk_unit_state));
             var (area, goal) = (new NavRect(1, 2, 3, 4), new NavGoal(5, 6, 7));
             Assert.Equal(new mnk_rect { x = 1, y = 2, width = 3, height = 4 }, *(mnk_rect*)&area);
             Assert.Equal(new mnk_goal { x = 5, y = 6, start_cost = 7 }, *(mnk_goal*)&goal);

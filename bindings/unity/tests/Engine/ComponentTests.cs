@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 
@@ -40,6 +41,34 @@ namespace MoonNavKit.Tests
             Assert.Equal((0, 0), (crowd.Count, Graphics.Drawn.Count));
         }
 
+        public static void TheManualsSquadMarchesInFormationAndAttacks()
+        {
+            using var yard = new Yard();
+            NavCrowd crowd = yard.Crowd;
+            NavAgent foe = Yard.AddAgent(yard.Center(4, 0));
+            foe.Team = 1;
+            List<CrowdMember> rank = Enumerable.Range(0, 3).Select(i => crowd.Add(yard.Center(-5, i - 1), 0.12f, 4)).ToList(), selected = new();
+            var box = new Bounds(default, Vector3.one * 20);
+            foreach (Vector3 click in new[] { yard.Center(-2, 0), yard.Center(4, 0) })
+            {
+                const int Enemies = 1 << 1; // A bit for each team.
+                crowd.FindInBox(box, selected, ~Enemies);
+                CrowdMember enemy = crowd.FindNearest(click, radius: 1, Enemies);
+                if (enemy.IsValid)
+                {
+                    crowd.Chase(selected, enemy, reach: 0.5f);
+                }
+                else
+                {
+                    crowd.MoveTo(selected, click, NavCommandOptions.InFormation);
+                }
+
+                Yard.Play(200);
+                Assert.True(rank.All(member => member.State == CrowdAgentState.Arrived), "all are there");
+                Assert.True(enemy.IsValid ? rank.All(member => (member.Position - click).magnitude < 0.8f) : (rank[0].Position - yard.Center(-2, -1)).magnitude < 0.4f, "each is in its place");
+            }
+        }
+
         public static void AnAgentCanBeMovedDisabledAndDestroyed()
         {
             using var yard = new Yard();
@@ -55,7 +84,7 @@ namespace MoonNavKit.Tests
             Assert.Throws<InvalidOperationException>("is disabled", () => agent.MoveTo(default));
             agent.enabled = true;
             Assert.Equal((false, 1), (member.IsValid, yard.Crowd.Count));
-            UnityEngine.Object.Destroy(yard.Crowd);
+            UnityEngine.Object.DestroyImmediate(yard.Crowd);
             Assert.Throws<InvalidOperationException>("has no crowd", () => agent.Stop());
         }
 
@@ -67,7 +96,7 @@ namespace MoonNavKit.Tests
             Yard.Play(60);
             Assert.True(agent.Member.State == CrowdAgentState.Arrived && agent.transform.position.x > -1, "it stands by the wall");
             agent.MoveTo(new Vector3(640, 360, 0));
-            Yard.Play(60);
+            Yard.Play(200);
             MapTests.AssertWarned("MoveTo takes a world position");
         }
 

@@ -33,6 +33,24 @@ namespace MoonNavKit.Tests
             Assert.Equal(new RectInt(0, 0, 128, 128), (RectInt)grid.Bounds);
         }
 
+        public static void ASimulation()
+        {
+            using var grid = new NavGrid(64, 64);
+
+            using var simulation = new NavSimulation(grid);
+            NavUnit[] squad = { simulation.Add(new Vector2(2, 2), 0.4f, 3), simulation.Add(new Vector2(2, 4), 0.4f, 3) };
+            simulation.Command(NavCommand.MoveTo(new Vector2(30, 20)), squad, NavCommandOptions.InFormation);
+
+            void Update()
+            {
+                simulation.Step(grid, Time.deltaTime);
+            }
+
+            Time.deltaTime = 20;
+            Update();
+            Assert.Equal(NavUnitState.Arrived, simulation.Read(squad[1]).State);
+        }
+
         public static void OneRoute()
         {
             using var grid = new NavGrid(8, 8);

@@ -70,6 +70,66 @@ namespace MoonNavKit.Tests
             CrossColliders<NavColliderMap3D, BoxCollider>(Vector3.forward, Vector3.up);
         }
 
+        public static void CollidersThatChangeLateInTheFrameAreStillRead()
+        {
+            using var yard = new Yard();
+            NavColliderMap2D map = new GameObject("Map").AddComponent<NavColliderMap2D>();
+            (map.Size, map.CellSize, yard.Crowd.Map) = (new Vector2(12, 8), 1, map);
+            BoxCollider2D crate = Yard.Child<BoxCollider2D>(map);
+            crate.transform.position = yard.Center(3, 0);
+            Yard.Play(3);
+            Assert.Equal((0, 0), (map.Grid[6, 4], map.Grid[9, 4]));
+
+            UnityEngine.Object.Destroy(crate.gameObject);
+            yard.Walls.SetTile(Vector3Int.zero, null);
+            map.Rebuild(new Bounds(yard.Center(2, 0), Vector3.one * 4));
+            map.Grid[8, 4] = 7;
+            Yard.Play(3);
+            Assert.Equal((1, 7, 1), (map.Grid[6, 4], map.Grid[8, 4], map.Grid[9, 4]));
+            Assert.Items(Debug.Warnings);
+        }
+
+        public static void AgentsStandOnARampAndDropOffItsEndButCannotClimbThat()
+        {
+            Scene.Clear();
+            NavColliderMap3D map = new GameObject("Map").AddComponent<NavColliderMap3D>();
+            (map.Size, map.Relief, map.MaxDrop) = (new Vector2(16, 3), 5, 2);
+            NavCrowd crowd = map.gameObject.AddComponent<NavCrowd>();
+            NavCrowdRenderer renderer = map.gameObject.AddComponent<NavCrowdRenderer>();
+            (renderer.Mesh, renderer.Material) = (new Mesh(), new Material(null) { enableInstancing = true });
+            Yard.Play(3);
+            AssertWarned("The ground needs a collider");
+
+            Transform floor = Yard.Child<BoxCollider>(map).transform, ramp = Yard.Child<BoxCollider>(map).transform;
+            (floor.localPosition, floor.localScale) = (Vector3.up * -0.5f, new Vector3(20, 1, 20));
+            (ramp.localRotation, ramp.localScale) = (Quaternion.AngleAxis(20, Vector3.forward), new Vector3(8, 0.01f, 20));
+            map.Rebuild();
+            NavAgent climber = Yard.AddAgent(new Vector3(-6, 3, 0));
+            CrowdMember other = crowd.Add(new Vector3(7, 0, 1), 0.2f, 3);
+            climber.HeightOffset = 1;
+            climber.MoveTo(new Vector3(2, 0, 0));
+            Yard.Play(120);
+            Assert.True((climber.transform.position - new Vector3(2, 1.73f, 0)).magnitude < 0.02f, "it stands on the ramp");
+            climber.MoveTo(new Vector3(6, 0, -1));
+            other.MoveTo(new Vector3(-6, 0, 1));
+            Yard.Play(120);
+            AssertWarned("cannot reach its goal");
+            Assert.True((climber.transform.position - new Vector3(6, 1, -1)).magnitude < 0.02f, "it has dropped");
+            other.Position = new Vector3(3, 0, 1);
+            other.Stop();
+            Yard.Play(1);
+            Assert.True(Math.Abs(Graphics.Drawn.Single().y - 1.1f) < 0.02f, "its instance is on the ramp");
+            Scene.Clear();
+        }
+
+        public static void AgentsStandOnHeightsThatAScriptGives()
+        {
+            using var yard = new Yard(swizzle: CellSwizzle.XZY);
+            yard.Map.SetHeights(Enumerable.Range(0, 12 * 9).Select(cell => cell % 12 / 4f).ToArray());
+            Assert.Equal(0.5f, yard.Crowd.Add(yard.Center(-4, 0), 0.2f, 3).Position.y);
+            Assert.Throws<ArgumentException>("needs 108", () => yard.Map.SetHeights(new float[5]));
+        }
+
         internal static void AssertWarned(string words)
         {
             Assert.True(Debug.Warnings.Count == 1 && $"{Debug.Warnings[0]}".Contains(words, StringComparison.Ordinal), $"[{string.Join(", ", Debug.Warnings)}] is one with '{words}'");

@@ -16,10 +16,9 @@ const HEADER: &str = "\
 #endif
 #pragma warning disable CS1591 // Some members have no doc comment.";
 
-const NO_PLUGIN: &str = r#"#if NO_PLUGIN
-        private static Exception NoPlugin() => new DllNotFoundException("MoonNavKit has no plugin for this platform.");
-#endif
-"#;
+/// Burst compiles a throw only in this form.
+const NO_PLUGIN: &str =
+    r#" => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");"#;
 
 pub fn write(root: &Path, file: &Path) -> Result<()> {
     let mut sources = walk(&root.join("src/ffi"))?;
@@ -59,7 +58,7 @@ fn with_stand_ins(source: &str) -> String {
     while let Some(line) = lines.next() {
         if line.trim_start().starts_with("[DllImport(") {
             let import = lines.next().unwrap_or_default();
-            let twin = import.replace(" extern ", " ").replace(';', " => throw NoPlugin();");
+            let twin = import.replace(" extern ", " ").replace(';', NO_PLUGIN);
             out += &format!("#if NO_PLUGIN\n{twin}\n#else\n{line}\n{import}\n#endif\n");
         } else {
             out += &format!("{line}\n");
@@ -89,8 +88,6 @@ fn error_statuses(source: &str) -> String {
         .filter_map(|line| line.strip_prefix("pub const ")?.split_once(": mnk_status = -"))
         .map(|(name, value)| format!("        public const int {name} = -{value}\n"))
         .collect();
-    let class = format!(
-        "    public static partial class NativeMethods\n    {{\n{constants}{NO_PLUGIN}    }}"
-    );
+    let class = format!("    public static partial class NativeMethods\n    {{\n{constants}    }}");
     format!("\nnamespace MoonNavKit.Native\n{{\n{class}\n}}\n")
 }

@@ -11,41 +11,56 @@ namespace MoonNavKit
     public readonly struct CrowdMember : IEquatable<CrowdMember>
     {
         private readonly NavCrowd crowd;
-        private readonly CrowdRoster roster;
-        private readonly int index;
-        private readonly long serial;
+        private readonly CrowdWorld world;
 
-        internal CrowdMember(NavCrowd crowd, CrowdRoster roster, int index) =>
-            (this.crowd, this.roster, this.index, serial) = (crowd, roster, index, roster.RecordAt(index).Serial);
+        internal CrowdMember(NavCrowd crowd, CrowdWorld world, NavUnit unit) => (this.crowd, this.world, Unit) = (crowd, world, unit);
 
         /// <summary>False once it is removed, or its crowd destroyed. Then all else but <see cref="Remove"/> throws.</summary>
-        public bool IsValid => roster != null && roster.Holds(index, serial);
+        public bool IsValid => world != null && world.Holds(Unit);
 
-        /// <summary>Its centre, which keeps the height above the map that it was given. Setting it keeps its order.</summary>
-        public Vector3 Position { get => Roster.PositionOf(index); set => FreshRoster.SetPosition(index, value); }
+        /// <summary>Its id, which stays the same through a save.</summary>
+        public NavUnit Unit { get; }
+
+        /// <summary>Its component, or null if it has no object.</summary>
+        public NavAgent Agent => Body.Component;
+
+        /// <summary>
+        /// Its centre. That is on the ground if the map has heights, and otherwise keeps the height above the map that it was
+        /// given. Setting it keeps an order that it has yet to carry out.
+        /// </summary>
+        public Vector3 Position { get => World.PositionOf(Unit.Index); set => FreshWorld.SetPosition(Unit, value); }
+
+        /// <summary>How far above the ground its position is, on a map that has heights.</summary>
+        public float HeightOffset { get => Body.HeightOffset; set => Body.HeightOffset = value; }
 
         /// <summary>Over the map, in units a second.</summary>
-        public Vector3 Velocity => Roster.Plane.ToWorldVector(Agent.Velocity);
+        public Vector3 Velocity => World.Plane.ToWorldVector(world.InfoAt(Unit.Index).Velocity);
 
         /// <summary>Above 0, and at most 8 of the map's cells. It is led only through gaps that it fits.</summary>
-        public float Radius { get => Record.Radius; set => SetBody(value, Speed, Mass); }
+        public float Radius { get => Body.Radius; set => SetBody(value, Speed, Mass); }
 
         /// <summary>The most that it moves in a second.</summary>
-        public float Speed { get => Record.Speed; set => SetBody(Radius, value, Mass); }
+        public float Speed { get => Body.Speed; set => SetBody(Radius, value, Mass); }
 
         /// <summary>The heavier of two bodies gives less ground. It starts at 1.</summary>
-        public float Mass { get => Agent.Mass; set => SetBody(Radius, Speed, value); }
+        public float Mass { get => Body.Mass; set => SetBody(Radius, Speed, value); }
 
-        /// <summary>How it fared in the last step. With no order it is <see cref="CrowdAgentState.Moving"/>.</summary>
-        public CrowdAgentState State => Agent.State;
+        /// <summary>From 0 to 31. One that stands makes way for its own team, and blocks the others.</summary>
+        public int Team { get => World.Simulation.Read(Unit).Team; set => World.Simulation.SetTeam(Unit, value); }
 
-        internal ref CrowdRoster.Record Record => ref Roster.RecordAt(index);
+        /// <summary>How it is faring. With no order it is <see cref="CrowdAgentState.Moving"/>.</summary>
+        public CrowdAgentState State => World.Simulation.Read(Unit).State switch
+        {
+            NavUnitState.Idle => CrowdAgentState.Moving,
+            NavUnitState.CutOff => CrowdAgentState.NoRoute,
+            NavUnitState state => (CrowdAgentState)state,
+        };
 
-        private ref readonly CrowdAgent Agent => ref Roster.AgentAt(index);
+        internal ref CrowdWorld.Body Body => ref World.BodyAt(Unit.Index);
 
-        private CrowdRoster Roster => IsValid ? roster : throw new InvalidOperationException("This member has been removed, or was never added to a crowd.");
+        private CrowdWorld World => IsValid ? world : throw new InvalidOperationException("This member has been removed, or was never added to a crowd.");
 
-        private CrowdRoster FreshRoster => IsValid ? crowd.Roster : Roster;
+        private CrowdWorld FreshWorld => IsValid ? crowd.World : World;
 
         /// <summary>Whether they name the same agent.</summary>
         public static bool operator ==(CrowdMember left, CrowdMember right) => left.Equals(right);
@@ -54,30 +69,43 @@ namespace MoonNavKit
         public static bool operator !=(CrowdMember left, CrowdMember right) => !left.Equals(right);
 
         /// <summary>Sends it to a position, or as near as it can get. It may be called in every frame.</summary>
-        public void MoveTo(Vector3 position) => FreshRoster.Send(index, 1, position, crowd.GoalTolerance);
+        public void MoveTo(Vector3 position) => MoveTo(position, default);
 
-        /// <summary>Ends its order. It then stands, and makes way for others.</summary>
-        public void Stop() => Roster.Stop(index);
+        /// <summary>The same, which may be queued after its other orders.</summary>
+        public void MoveTo(Vector3 position, NavCommandOptions options) =>
+            FreshWorld.MoveTo(world.Units.Slice(Unit.Index, 1), position, crowd.GoalTolerance, options);
+
+        /// <summary>Has it close on another until the gap between them is at most <paramref name="reach"/>, and again whenever that grows.</summary>
+        public void Chase(CrowdMember quarry, float reach = 0, NavCommandOptions options = default) =>
+            FreshWorld.Simulation.Command(NavCommand.Chase(quarry.UnitIn(world), reach / world.Plane.CellSize), Unit, options);
+
+        /// <summary>Has it stand where no other can move it.</summary>
+        public void Hold() => World.Simulation.Command(NavCommand.Hold, Unit);
+
+        /// <summary>Ends its orders. It then stands, and makes way for others.</summary>
+        public void Stop() => World.Simulation.Command(NavCommand.Stop, Unit);
 
         /// <summary>Takes it out of the crowd, if it is still there.</summary>
         public void Remove()
         {
             if (IsValid)
             {
-                roster.Remove(index);
+                world.Remove(Unit);
             }
         }
 
         /// <inheritdoc/>
-        public bool Equals(CrowdMember other) => roster == other.roster && serial == other.serial;
+        public bool Equals(CrowdMember other) => world == other.world && Unit == other.Unit;
 
         /// <inheritdoc/>
         public override bool Equals(object obj) => obj is CrowdMember other && Equals(other);
 
         /// <inheritdoc/>
-        public override int GetHashCode() => serial.GetHashCode();
+        public override int GetHashCode() => Unit.GetHashCode();
 
-        internal void SetBody(float radius, float speed, float mass) => FreshRoster.SetBody(index, radius, speed, mass);
+        internal void SetBody(float radius, float speed, float mass) => FreshWorld.SetBody(Unit, radius, speed, mass);
+
+        internal NavUnit UnitIn(CrowdWorld expected) => world == expected ? Unit : throw new ArgumentException("A member is of another crowd, or of none.");
     }
 }
 #endif

@@ -3,45 +3,25 @@ using UnityEngine;
 
 namespace MoonNavKit
 {
-    /// <summary>Says why agents have no route, since otherwise they would only stand still.</summary>
+    /// <summary>Says why an agent has no route, since otherwise it would only stand still.</summary>
     internal static class LostAgents
     {
-        /// <summary>Describes those that have lost their route since the last call, or gives null.</summary>
-        public static string Describe(CrowdRoster roster)
-        {
-            int count = 0, last = 0;
-            for (int i = 0; i < roster.Extent; i++)
-            {
-                ref CrowdRoster.Record record = ref roster.RecordAt(i);
-                bool isLost = roster.AgentAt(i).State == CrowdAgentState.NoRoute;
-                if (isLost && !record.IsKnownToBeLost)
-                {
-                    (count, last) = (count + 1, i);
-                }
-                record.IsKnownToBeLost = isLost;
-            }
-            if (count == 0)
-            {
-                return null;
-            }
-            string others = count > 1 ? $" {count - 1} more have no route either." : "";
-            return $"the agent at {roster.PositionOf(last)} {Reason(roster, last)}{others}";
-        }
+        public static string Describe(CrowdWorld world, int index, int others) =>
+            $"the agent at {world.PositionOf(index)} {Reason(world, index)}{(others > 0 ? $" {others} more have no route either." : "")}";
 
-        private static string Reason(CrowdRoster roster, int index)
+        private static string Reason(CrowdWorld world, int index)
         {
-            NavRect cells = roster.Grid.Bounds;
+            NavRect cells = world.Layout.Grid.Bounds;
             bool IsOnMap(Vector2 point) => point.x >= 0 && point.y >= 0 && point.x < cells.Width && point.y < cells.Height;
-            string extent = $"the map, which runs from {roster.Plane.Origin} to {roster.Plane.ToWorld(cells.Width, cells.Height)}";
-            CrowdRoster.Record record = roster.RecordAt(index);
-            Vector3 goal = roster.Plane.ToWorld(record.Goal);
-            if (!IsOnMap(roster.AgentAt(index).Position))
+            string extent = $"the map, which runs from {world.Plane.Origin} to {world.Plane.ToWorld(cells.Width, cells.Height)}";
+            CrowdWorld.Body body = world.BodyAt(index);
+            if (!IsOnMap(world.InfoAt(index).Position))
             {
                 return $"is off {extent}.";
             }
-            return IsOnMap(record.Goal)
-                ? $"cannot get within the Goal Tolerance of {goal}. Walls close the way, or leave no gap for its radius of {record.Radius}."
-                : $"was sent to {goal}, off {extent}. MoveTo takes a world position, not pixels or a cell.";
+            return IsOnMap(world.Plane.ToGrid(body.Goal))
+                ? $"cannot reach its goal. Walls close the way, or leave no gap for its radius of {body.Radius}."
+                : $"was sent to {body.Goal}, off {extent}. MoveTo takes a world position, not pixels or a cell.";
         }
     }
 }

@@ -6,8 +6,8 @@ using UnityEngine.Events;
 namespace MoonNavKit
 {
     /// <summary>
-    /// Has a <see cref="NavCrowd"/> move this transform. It keeps its height above the map and its rotation. Set the
-    /// transform's position to put it somewhere else.
+    /// Has a <see cref="NavCrowd"/> move this transform. It stands on the ground if the map has heights, and
+    /// otherwise keeps its height. Its rotation is left alone. Set the transform's position to put it somewhere else.
     /// </summary>
     [AddComponentMenu("MoonNavKit/Nav Agent"), DisallowMultipleComponent]
     public sealed class NavAgent : MonoBehaviour
@@ -24,7 +24,14 @@ namespace MoonNavKit
         [Tooltip("The heavier of two agents gives less ground.")]
         [SerializeField, Min(0.001f)] private float mass = 1;
 
+        [Tooltip("One that stands makes way for its own team, and blocks the others.")]
+        [SerializeField, Range(0, 31)] private int team;
+
+        [Tooltip("How far above the ground the transform is, on a map that has heights.")]
+        [SerializeField] private float heightOffset;
+
         [SerializeField] private UnityEvent onArrived = new();
+        [SerializeField] private UnityEvent onLost = new();
 
         private CrowdMember member;
         private Vector3 lastPosition;
@@ -50,8 +57,33 @@ namespace MoonNavKit
         /// <summary>The heavier of two agents gives less ground.</summary>
         public float Mass { get => mass; set => SetBody(radius, speed, value); }
 
-        /// <summary>Invoked once for each order, when it is at its goal or as near as it can get.</summary>
+        /// <summary>From 0 to 31. One that stands makes way for its own team, and blocks the others.</summary>
+        public int Team
+        {
+            get => team;
+            set
+            {
+                team = value is >= 0 and <= 31 ? value : throw new ArgumentOutOfRangeException(nameof(value), value, "It must be from 0 to 31.");
+                OnValidate();
+            }
+        }
+
+        /// <summary>How far above the ground the transform is, on a map that has heights.</summary>
+        public float HeightOffset
+        {
+            get => heightOffset;
+            set
+            {
+                heightOffset = value;
+                OnValidate();
+            }
+        }
+
+        /// <summary>Invoked when it is at its goal or the group round it, or has come within reach of its quarry.</summary>
         public UnityEvent OnArrived => onArrived;
+
+        /// <summary>Invoked when it has no way to its goal, and is as near as it can get. It sets out again when a way opens.</summary>
+        public UnityEvent OnLost => onLost;
 
         /// <summary>Its place in the crowd, which has its velocity and state. Disabling the component removes it.</summary>
         public CrowdMember Member => member.IsValid ? member : Join();
@@ -59,7 +91,17 @@ namespace MoonNavKit
         /// <summary>Sends it to a world position, or as near as it can get. It may be called in every frame.</summary>
         public void MoveTo(Vector3 position) => Member.MoveTo(position);
 
-        /// <summary>Ends its order. It then stands, and makes way for others.</summary>
+        /// <summary>The same, which may be queued after its other orders.</summary>
+        public void MoveTo(Vector3 position, NavCommandOptions options) => Member.MoveTo(position, options);
+
+        /// <summary>Has it close on another until the gap between them is at most <paramref name="reach"/>, and again whenever that grows.</summary>
+        public void Chase(NavAgent quarry, float reach = 0, NavCommandOptions options = default) =>
+            Member.Chase(Interop.NotNull(quarry, nameof(quarry)).Member, reach, options);
+
+        /// <summary>Has it stand where no other can move it.</summary>
+        public void Hold() => Member.Hold();
+
+        /// <summary>Ends its orders. It then stands, and makes way for others.</summary>
         public void Stop() => Member.Stop();
 
         internal void ReadTransform()
@@ -77,6 +119,19 @@ namespace MoonNavKit
             lastPosition = transform.position;
         }
 
+        /// <summary>Becomes an agent of a save, or with the default starts afresh.</summary>
+        internal void Resume(CrowdMember saved)
+        {
+            member = saved;
+            if (!saved.IsValid)
+            {
+                Join();
+                return;
+            }
+            (radius, speed, mass, team, heightOffset) = (saved.Radius, saved.Speed, saved.Mass, saved.Team, saved.HeightOffset);
+            WriteTransform();
+        }
+
         private CrowdMember Join()
         {
             if (!enabled || !gameObject.activeInHierarchy)
@@ -89,8 +144,8 @@ namespace MoonNavKit
             }
             lastPosition = transform.position;
             member = crowd.Add(lastPosition, radius, speed);
-            member.Record.Component = this;
-            member.Mass = mass;
+            member.Body.Component = this;
+            OnValidate();
             return member;
         }
 
@@ -116,7 +171,14 @@ namespace MoonNavKit
 
         private void Start() => _ = Member;
 
-        private void OnValidate() => SetBody(radius, speed, mass);
+        private void OnValidate()
+        {
+            if (member.IsValid)
+            {
+                member.SetBody(radius, speed, mass);
+                (member.Team, member.HeightOffset) = (team, heightOffset);
+            }
+        }
 
         private void OnDisable() => member.Remove();
     }

@@ -13,21 +13,20 @@ namespace MoonNavKit
         [Tooltip("Whose field to draw. If empty, that of the first agent with an order.")]
         [SerializeField] private NavAgent agent;
 
-        private readonly Vector2[] place = new Vector2[1], heading = new Vector2[1];
         [NonSerialized] private ushort[] weights = Array.Empty<ushort>();
 
         /// <summary>Whose field to draw. If unset, that of the first agent with an order.</summary>
         public NavAgent Agent { get => agent; set => agent = value; }
 
-        private static void DrawAgents(CrowdRoster roster)
+        private static void DrawAgents(CrowdWorld world)
         {
-            for (int i = 0; i < roster.Extent; i++)
+            for (int i = 0; i < world.Extent; i++)
             {
-                if (!roster.RecordAt(i).IsVacant)
+                if (world.Units[i] != default)
                 {
-                    CrowdAgentState state = roster.AgentAt(i).State;
-                    Gizmos.color = state == CrowdAgentState.NoRoute ? Color.magenta : state == CrowdAgentState.Arrived ? Color.green : Color.yellow;
-                    Gizmos.DrawWireSphere(roster.PositionOf(i), roster.RecordAt(i).Radius);
+                    NavUnitState state = world.InfoAt(i).State;
+                    Gizmos.color = state == NavUnitState.CutOff ? Color.magenta : state == NavUnitState.Arrived ? Color.green : Color.yellow;
+                    Gizmos.DrawWireSphere(world.PositionOf(i), world.BodyAt(i).Radius);
                 }
             }
         }
@@ -35,28 +34,25 @@ namespace MoonNavKit
         private void OnDrawGizmos()
         {
             NavCrowd crowd = GetComponent<NavCrowd>();
-            if (enabled && crowd.RosterAsItStands != null && crowd.Map != null)
+            if (enabled && crowd.WorldAsItStands != null && crowd.Map != null)
             {
-                CrowdRoster roster = crowd.Roster;
-                DrawWalls(roster.Plane, roster.Grid);
-                DrawAgents(roster);
-                if (ChosenField(roster) is FlowField field)
-                {
-                    DrawHeadings(roster.Plane, field);
-                }
+                DrawWalls(crowd.Map.Layout.Plane, crowd.Map.WalkedGrid);
+                DrawAgents(crowd.World);
+                DrawHeadings(crowd.World, ChosenUnit(crowd.World));
             }
         }
 
-        private FlowField ChosenField(CrowdRoster roster)
+        private NavUnit ChosenUnit(CrowdWorld world)
         {
-            for (int i = 0; i < roster.Extent; i++)
+            foreach (NavUnit unit in world.Units)
             {
-                if ((agent == null || roster.RecordAt(i).Component == agent) && roster.FieldOf(i) is FlowField field)
+                bool isChosen = agent == null || world.BodyAt(unit.Index).Component == agent;
+                if (unit != default && isChosen && world.Simulation.GetHeading(unit, world.InfoAt(unit.Index).Position).magnitude > 0)
                 {
-                    return field;
+                    return unit;
                 }
             }
-            return null;
+            return default;
         }
 
         /// <summary>Outlines the open ground.</summary>
@@ -84,22 +80,22 @@ namespace MoonNavKit
         }
 
         /// <summary>Draws an arrowhead for each cell, or on a large map for a sample of them.</summary>
-        private void DrawHeadings(in NavPlane plane, FlowField field)
+        private static void DrawHeadings(CrowdWorld world, NavUnit unit)
         {
-            NavRect all = field.Bounds;
+            NavPlane plane = world.Plane;
+            NavRect all = world.Layout.Grid.Bounds;
             int spacing = (Math.Max(all.Width, all.Height) + MostHeadingsASide - 1) / MostHeadingsASide;
             Gizmos.color = Color.cyan;
             for (int y = 0; y < all.Height; y += spacing)
             {
                 for (int x = 0; x < all.Width; x += spacing)
                 {
-                    place[0] = new Vector2(x + 0.5f, y + 0.5f);
-                    field.Steer(default, place, heading);
-                    Vector2 ahead = heading[0] * (0.4f * spacing), aside = new Vector2(-ahead.y, ahead.x) * 0.3f;
+                    var place = new Vector2(x + 0.5f, y + 0.5f);
+                    Vector2 ahead = world.Simulation.GetHeading(unit, place) * (0.4f * spacing), aside = new Vector2(-ahead.y, ahead.x) * 0.3f;
                     if (ahead.magnitude > 0)
                     {
-                        Gizmos.DrawLine(plane.ToWorld(place[0] + aside), plane.ToWorld(place[0] + ahead));
-                        Gizmos.DrawLine(plane.ToWorld(place[0] - aside), plane.ToWorld(place[0] + ahead));
+                        Gizmos.DrawLine(plane.ToWorld(place + aside), plane.ToWorld(place + ahead));
+                        Gizmos.DrawLine(plane.ToWorld(place - aside), plane.ToWorld(place + ahead));
                     }
                 }
             }

@@ -26,23 +26,30 @@ namespace MoonNavKit
 
         private void LateUpdate()
         {
+            // As on a server that has no graphics.
+            if (!SystemInfo.supportsInstancing)
+            {
+                Log.Warn($"The renderer on '{name}' is now disabled, as this device has no GPU instancing.", this);
+                enabled = false;
+                return;
+            }
             if (mesh == null || material == null || !material.enableInstancing)
             {
                 Log.Warn($"The renderer on '{name}' needs a mesh, and a material with Enable GPU Instancing set. It is now disabled.", this);
                 enabled = false;
                 return;
             }
-            CrowdRoster roster = GetComponent<NavCrowd>().RosterAsItStands;
+            CrowdWorld world = GetComponent<NavCrowd>().WorldAsItStands;
             var settings = new RenderParams(material) { layer = gameObject.layer };
             int count = 0;
-            for (int i = 0; i < roster?.Extent; i++)
+            for (int i = 0; i < world?.Extent; i++)
             {
-                ref CrowdRoster.Record record = ref roster.RecordAt(i);
-                if (!record.IsVacant && record.Component is null)
+                ref CrowdWorld.Body body = ref world.BodyAt(i);
+                if (world.Units[i] != default && body.Component is null)
                 {
-                    batch[count++] = Matrix4x4.TRS(roster.PositionOf(i), Quaternion.identity, Vector3.one * (2 * record.Radius));
+                    batch[count++] = Matrix4x4.TRS(world.PositionOf(i), Quaternion.identity, Vector3.one * (2 * body.Radius));
                 }
-                if (count == batch.Length || (count > 0 && i == roster.Extent - 1))
+                if (count == batch.Length || (count > 0 && i == world.Extent - 1))
                 {
                     Graphics.RenderMeshInstanced(settings, mesh, 0, batch, count);
                     count = 0;

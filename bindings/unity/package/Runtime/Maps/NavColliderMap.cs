@@ -7,7 +7,7 @@ namespace MoonNavKit
 {
     /// <summary>
     /// A map of a rectangle round this object, in which cells that hold a collider are walls. Triggers and the
-    /// colliders of agents do not count. After colliders move, call <see cref="NavMap.Rebuild(Bounds)"/>.
+    /// colliders of agents and obstacles do not count. After colliders come, move or go, call <see cref="NavMap.Rebuild(Bounds)"/>.
     /// </summary>
     public abstract class NavColliderMap : NavMap
     {
@@ -37,12 +37,15 @@ namespace MoonNavKit
         /// <summary>The layers whose colliders are walls.</summary>
         public LayerMask WallLayers { get => wallLayers; set => Change(ref wallLayers, value); }
 
+        private protected sealed override bool Lags => true;
+
         /// <summary>The transform's axis along which the map's length lies.</summary>
         private protected abstract Vector3 LengthAxis { get; }
 
         private protected abstract string AdviceForAllWalls { get; }
 
-        private protected static bool IsWall(Component collider) => collider.GetComponentInParent<NavAgent>() == null;
+        private protected static bool IsWall(Component collider) =>
+            collider.GetComponentInParent<NavAgent>() == null && collider.GetComponentInParent<NavObstacle>() == null;
 
         private protected void Change<T>(ref T setting, T value)
         {
@@ -81,7 +84,7 @@ namespace MoonNavKit
             }
         }
 
-        private protected sealed override IEnumerable<string> FindMistakes(bool isAllWalls, bool isAllPlain)
+        private protected override IEnumerable<string> FindMistakes(bool isAllWalls, bool isAllPlain)
         {
             if (isAllWalls)
             {

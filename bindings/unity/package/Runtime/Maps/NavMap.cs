@@ -13,9 +13,14 @@ namespace MoonNavKit
     {
         private const int MostStaleAreas = 256;
 
+        // An object is destroyed at the end of a frame, and a tilemap's collider may take until the next.
+        private const int FramesToSettle = 2;
+
         private readonly List<NavRect> staleAreas = new();
         private readonly HashSet<string> warnedOf = new();
+        private readonly Queue<(NavRect Area, ushort[] Weights, int Frame)> unsettled = new();
         private NavLayout layout;
+        private ObstacleLayer obstacles;
         [NonSerialized] private ushort[] weights = Array.Empty<ushort>();
         [NonSerialized] private bool isBuilt;
 
@@ -29,17 +34,44 @@ namespace MoonNavKit
         /// </summary>
         public NavGrid Grid => Refresh().Grid;
 
+        /// <summary><see cref="Grid"/> with the <see cref="NavObstacle"/>s on it, which is what agents walk on. Do not edit, keep or dispose of it.</summary>
+        public NavGrid WalkedGrid => obstacles?.Apply(Refresh()) ?? Grid;
+
+        internal ObstacleLayer Obstacles => obstacles ??= new ObstacleLayer();
+
         /// <summary>
         /// Its cells may be unread. Orders need no more, and those that are given while a scene loads must not
         /// have the map read before its walls are there.
         /// </summary>
         internal NavLayout Layout => layout ?? Lay();
 
+        /// <summary>Whether what it reads can lag behind scripts, so that it must be read again once it has settled.</summary>
+        private protected virtual bool Lags => false;
+
         /// <summary>A position in cells, where cell (x, y) covers [x, x + 1) by [y, y + 1). Height above the map is ignored.</summary>
         public Vector2 WorldToGrid(Vector3 position) => Refresh().Plane.ToGrid(position);
 
-        /// <summary>The reverse of <see cref="WorldToGrid"/>.</summary>
-        public Vector3 GridToWorld(Vector2 position) => Refresh().Plane.ToWorld(position);
+        /// <summary>The reverse of <see cref="WorldToGrid"/>, on the ground.</summary>
+        public Vector3 GridToWorld(Vector2 position)
+        {
+            NavPlane plane = Refresh().Plane;
+            float height = layout.HeightAt(position);
+            return plane.ToWorld(position) + layout.Up * (float.IsNaN(height) ? 0 : height * plane.CellSize);
+        }
+
+        /// <summary>
+        /// Has agents stand on this ground: its height above the map at the centre of each of the grid's cells, row by row,
+        /// in world units. It holds until a grid of another size replaces that one. An empty span makes the map flat.
+        /// </summary>
+        public void SetHeights(ReadOnlySpan<float> heights)
+        {
+            if (!heights.IsEmpty)
+            {
+                Interop.RequireRaster(heights.Length, Grid.Bounds, nameof(heights));
+            }
+            float cellSize = Refresh().Plane.CellSize;
+            layout.Heights = heights.IsEmpty ? null : Array.ConvertAll(heights.ToArray(), height => height / cellSize);
+        }
 
         /// <summary>Has the whole map read from the scene again, when it is next used.</summary>
         public void Rebuild() => isBuilt = false;
@@ -77,18 +109,22 @@ namespace MoonNavKit
             if (!isBuilt || HasChanged())
             {
                 isBuilt = false;
-                Span<ushort> all = Fill(Lay().Grid.Bounds);
+                unsettled.Clear();
+                Begin(Lay().Grid.Bounds);
                 isBuilt = true;
-                WarnOfMistakes(all);
             }
             else
             {
                 foreach (NavRect area in staleAreas)
                 {
-                    Fill(area);
+                    Begin(area);
                 }
             }
             staleAreas.Clear();
+            while (unsettled.TryPeek(out var read) && Time.frameCount - read.Frame >= FramesToSettle)
+            {
+                Settle(unsettled.Dequeue().Area, read.Weights);
+            }
             return layout;
         }
 
@@ -97,6 +133,13 @@ namespace MoonNavKit
 
         /// <summary>Gives the weights of an area, row by row.</summary>
         private protected abstract void Read(in NavPlane plane, NavRect area, Span<ushort> found);
+
+        /// <summary>Writes an area into the grid, and gives its weights.</summary>
+        private protected virtual void Write(NavLayout target, NavRect area, Span<ushort> found)
+        {
+            Read(target.Plane, area, found);
+            target.Grid.WriteWeights(area, found);
+        }
 
         /// <summary>Whether the whole map must be read again, for a change of which Unity tells no one.</summary>
         private protected virtual bool HasChanged() => false;
@@ -124,13 +167,43 @@ namespace MoonNavKit
                 weights = new ushort[count];
             }
             Span<ushort> found = weights.AsSpan(0, count);
-            Read(layout.Plane, area, found);
-            layout.Grid.WriteWeights(area, found);
+            Write(layout, area, found);
             return found;
+        }
+
+        private void Begin(NavRect area)
+        {
+            Span<ushort> found = Fill(area);
+            if (Lags)
+            {
+                unsettled.Enqueue((area, found.ToArray(), Time.frameCount));
+            }
+            else
+            {
+                WarnOfMistakes(found);
+            }
+        }
+
+        /// <summary>Reads an area again, and keeps what has been written over its first reading.</summary>
+        private void Settle(NavRect area, ushort[] first)
+        {
+            var since = new ushort[first.Length];
+            layout.Grid.ReadWeights(area, since);
+            Span<ushort> found = Fill(area);
+            WarnOfMistakes(found);
+            for (int i = 0; i < found.Length; i++)
+            {
+                found[i] = since[i] == first[i] ? found[i] : since[i];
+            }
+            layout.Grid.WriteWeights(area, found);
         }
 
         private void WarnOfMistakes(Span<ushort> all)
         {
+            if (all.Length < layout.Grid.Width * layout.Grid.Height)
+            {
+                return;
+            }
             bool isAllWalls = true, isAllPlain = true;
             foreach (ushort weight in all)
             {
@@ -148,7 +221,14 @@ namespace MoonNavKit
 
         private void OnValidate() => Rebuild();
 
-        private void OnDestroy() => layout?.Dispose();
+        // With domain and scene reload off, this same object is used in the next Play.
+        private void OnDestroy()
+        {
+            layout?.Dispose();
+            obstacles?.Dispose();
+            (layout, obstacles, isBuilt) = (null, null, false);
+            warnedOf.Clear();
+        }
     }
 }
 #endif

@@ -12,6 +12,9 @@ namespace MoonNavKit
         /// <summary>The world's length of a move of one cell, in the direction in which that is longest.</summary>
         public readonly float CellSize;
 
+        /// <summary>The same in the direction in which it is shortest.</summary>
+        public readonly float LeastCellSize;
+
         // Dot products with these undo the axes.
         private readonly Vector3 toX, toY;
 
@@ -28,6 +31,7 @@ namespace MoonNavKit
             toX = xAxis * (float)(yy / squaredArea) - yAxis * (float)(xy / squaredArea);
             toY = yAxis * (float)(xx / squaredArea) - xAxis * (float)(xy / squaredArea);
             CellSize = (float)Math.Sqrt((xx + yy + Math.Sqrt((xx - yy) * (xx - yy) + 4 * xy * xy)) / 2);
+            LeastCellSize = (float)(Math.Sqrt(squaredArea) / CellSize);
         }
 
         public Vector2 ToGrid(Vector3 world) => new(Vector3.Dot(world - Origin, toX), Vector3.Dot(world - Origin, toY));

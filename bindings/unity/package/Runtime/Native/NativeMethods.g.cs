@@ -460,7 +460,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_LIMIT` if the body or its falloff is too large.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_clearance_new(mnk_grid* source, mnk_clearance_options* options, mnk_clearance** @out) => throw NoPlugin();
+        public static int mnk_clearance_new(mnk_grid* source, mnk_clearance_options* options, mnk_clearance** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_clearance_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_clearance_new(mnk_grid* source, mnk_clearance_options* options, mnk_clearance** @out);
@@ -470,7 +470,7 @@ namespace MoonNavKit.Native
         ///  Frees a clearance and its grid. Fields that were built from that grid stay usable.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_clearance_free(mnk_clearance* clearance) => throw NoPlugin();
+        public static void mnk_clearance_free(mnk_clearance* clearance) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_clearance_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_clearance_free(mnk_clearance* clearance);
@@ -483,7 +483,7 @@ namespace MoonNavKit.Native
         ///  `mnk_grid_copy` makes a grid of your own. To use it is to use the clearance as `const`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_clearance_grid(mnk_clearance* clearance, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_clearance_grid(mnk_clearance* clearance, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_clearance_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_clearance_grid(mnk_clearance* clearance, mnk_grid** @out);
@@ -498,7 +498,7 @@ namespace MoonNavKit.Native
         ///  new cell size.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_clearance_update(mnk_clearance* clearance, mnk_grid* source) => throw NoPlugin();
+        public static int mnk_clearance_update(mnk_clearance* clearance, mnk_grid* source) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_clearance_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_clearance_update(mnk_clearance* clearance, mnk_grid* source);
@@ -509,7 +509,7 @@ namespace MoonNavKit.Native
         ///  end that this CPU lacks.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_crowd_new(mnk_crowd_options* options, mnk_crowd** @out) => throw NoPlugin();
+        public static int mnk_crowd_new(mnk_crowd_options* options, mnk_crowd** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_crowd_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_crowd_new(mnk_crowd_options* options, mnk_crowd** @out);
@@ -519,7 +519,7 @@ namespace MoonNavKit.Native
         ///  Frees a crowd.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_crowd_free(mnk_crowd* crowd) => throw NoPlugin();
+        public static void mnk_crowd_free(mnk_crowd* crowd) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_crowd_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_crowd_free(mnk_crowd* crowd);
@@ -529,7 +529,7 @@ namespace MoonNavKit.Native
         ///  Lends a crowd threads for its steps, and for a dispatcher's with it; NULL for none. The struct is copied.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_crowd_set_workers(mnk_crowd* crowd, mnk_workers* workers) => throw NoPlugin();
+        public static int mnk_crowd_set_workers(mnk_crowd* crowd, mnk_workers* workers) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_crowd_set_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_crowd_set_workers(mnk_crowd* crowd, mnk_workers* workers);
@@ -551,7 +551,7 @@ namespace MoonNavKit.Native
         ///  so far out that floats would round the moves away.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_crowd_step(mnk_crowd* crowd, mnk_grid* grid, mnk_field** fields, nuint field_count, mnk_agent* agents, nuint count, nuint stride, float seconds) => throw NoPlugin();
+        public static int mnk_crowd_step(mnk_crowd* crowd, mnk_grid* grid, mnk_field** fields, nuint field_count, mnk_agent* agents, nuint count, nuint stride, float seconds) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_crowd_step(mnk_crowd* crowd, mnk_grid* grid, mnk_field** fields, nuint field_count, mnk_agent* agents, nuint count, nuint stride, float seconds);
@@ -566,7 +566,7 @@ namespace MoonNavKit.Native
         ///  as in `mnk_crowd_step`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_crowd_write_congestion(mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, mnk_grid* busy) => throw NoPlugin();
+        public static int mnk_crowd_write_congestion(mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, mnk_grid* busy) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_crowd_write_congestion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_crowd_write_congestion(mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, mnk_grid* busy);
@@ -576,7 +576,7 @@ namespace MoonNavKit.Native
         ///  Tells whether an agent is held up, or outside its field.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_agent_get_info(mnk_agent* agent, mnk_agent_info* info) => throw NoPlugin();
+        public static int mnk_agent_get_info(mnk_agent* agent, mnk_agent_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_agent_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_agent_get_info(mnk_agent* agent, mnk_agent_info* info);
@@ -586,7 +586,7 @@ namespace MoonNavKit.Native
         ///  Makes a dispatcher. `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_dispatcher_new(mnk_dispatcher_options* options, mnk_dispatcher** @out) => throw NoPlugin();
+        public static int mnk_dispatcher_new(mnk_dispatcher_options* options, mnk_dispatcher** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_dispatcher_new(mnk_dispatcher_options* options, mnk_dispatcher** @out);
@@ -596,7 +596,7 @@ namespace MoonNavKit.Native
         ///  Frees a dispatcher and its fields.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_dispatcher_free(mnk_dispatcher* dispatcher) => throw NoPlugin();
+        public static void mnk_dispatcher_free(mnk_dispatcher* dispatcher) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_dispatcher_free(mnk_dispatcher* dispatcher);
@@ -615,7 +615,7 @@ namespace MoonNavKit.Native
         ///  `MNK_MAX_AGENTS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_dispatcher_send(mnk_dispatcher* dispatcher, mnk_grid* grid, mnk_rect* areas, nuint area_count, double tolerance, mnk_agent* agents, nuint count, nuint stride) => throw NoPlugin();
+        public static int mnk_dispatcher_send(mnk_dispatcher* dispatcher, mnk_grid* grid, mnk_rect* areas, nuint area_count, double tolerance, mnk_agent* agents, nuint count, nuint stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_dispatcher_send(mnk_dispatcher* dispatcher, mnk_grid* grid, mnk_rect* areas, nuint area_count, double tolerance, mnk_agent* agents, nuint count, nuint stride);
@@ -631,7 +631,7 @@ namespace MoonNavKit.Native
         ///  After one, no agent has changed and no destination is forgotten, but fields may be repaired.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_dispatcher_step(mnk_dispatcher* dispatcher, mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, float seconds) => throw NoPlugin();
+        public static int mnk_dispatcher_step(mnk_dispatcher* dispatcher, mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, float seconds) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_dispatcher_step(mnk_dispatcher* dispatcher, mnk_crowd* crowd, mnk_grid* grid, mnk_agent* agents, nuint count, nuint stride, float seconds);
@@ -644,7 +644,7 @@ namespace MoonNavKit.Native
         ///  The pointer holds until the dispatcher next sends, steps or is freed. Never free or update it.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_dispatcher_field(mnk_dispatcher* dispatcher, uint field, mnk_field** @out) => throw NoPlugin();
+        public static int mnk_dispatcher_field(mnk_dispatcher* dispatcher, uint field, mnk_field** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_dispatcher_field(mnk_dispatcher* dispatcher, uint field, mnk_field** @out);
@@ -654,7 +654,7 @@ namespace MoonNavKit.Native
         ///  Tells how many fields a dispatcher holds.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_dispatcher_get_info(mnk_dispatcher* dispatcher, mnk_dispatcher_info* info) => throw NoPlugin();
+        public static int mnk_dispatcher_get_info(mnk_dispatcher* dispatcher, mnk_dispatcher_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_dispatcher_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_dispatcher_get_info(mnk_dispatcher* dispatcher, mnk_dispatcher_info* info);
@@ -667,7 +667,7 @@ namespace MoonNavKit.Native
         ///  end that this CPU lacks.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_new(mnk_field_options* options, mnk_field** @out) => throw NoPlugin();
+        public static int mnk_field_new(mnk_field_options* options, mnk_field** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_new(mnk_field_options* options, mnk_field** @out);
@@ -681,7 +681,7 @@ namespace MoonNavKit.Native
         ///  back end that this CPU lacks; `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_build(mnk_grid* grid, mnk_goal* goals, nuint count, mnk_field_options* options, mnk_field** @out) => throw NoPlugin();
+        public static int mnk_field_build(mnk_grid* grid, mnk_goal* goals, nuint count, mnk_field_options* options, mnk_field** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_build(mnk_grid* grid, mnk_goal* goals, nuint count, mnk_field_options* options, mnk_field** @out);
@@ -691,7 +691,7 @@ namespace MoonNavKit.Native
         ///  Copies a field, with any unfinished work. The copy follows the same grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_copy(mnk_field* field, mnk_field** @out) => throw NoPlugin();
+        public static int mnk_field_copy(mnk_field* field, mnk_field** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_copy(mnk_field* field, mnk_field** @out);
@@ -701,7 +701,7 @@ namespace MoonNavKit.Native
         ///  Frees a field.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_field_free(mnk_field* field) => throw NoPlugin();
+        public static void mnk_field_free(mnk_field* field) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_field_free(mnk_field* field);
@@ -712,7 +712,7 @@ namespace MoonNavKit.Native
         ///  it fills `info` even then.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_get_info(mnk_field* field, mnk_field_info* info) => throw NoPlugin();
+        public static int mnk_field_get_info(mnk_field* field, mnk_field_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_get_info(mnk_field* field, mnk_field_info* info);
@@ -723,7 +723,7 @@ namespace MoonNavKit.Native
         ///  `MNK_PENDING`, nothing is written.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_goal_status(mnk_field* field, nuint index, uint* @out) => throw NoPlugin();
+        public static int mnk_field_goal_status(mnk_field* field, nuint index, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_goal_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_goal_status(mnk_field* field, nuint index, uint* @out);
@@ -733,7 +733,7 @@ namespace MoonNavKit.Native
         ///  The name of an `MNK_BACKEND_` value, such as `"avx2"`, as a static string. Never NULL.
         /// </summary>
 #if NO_PLUGIN
-        public static byte* mnk_backend_name(uint backend) => throw NoPlugin();
+        public static byte* mnk_backend_name(uint backend) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_backend_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* mnk_backend_name(uint backend);
@@ -743,7 +743,7 @@ namespace MoonNavKit.Native
         ///  Makes a fleet.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_fleet_new(mnk_fleet_options* options, mnk_fleet** @out) => throw NoPlugin();
+        public static int mnk_fleet_new(mnk_fleet_options* options, mnk_fleet** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_fleet_new(mnk_fleet_options* options, mnk_fleet** @out);
@@ -753,7 +753,7 @@ namespace MoonNavKit.Native
         ///  Frees a fleet and its tables.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_fleet_free(mnk_fleet* fleet) => throw NoPlugin();
+        public static void mnk_fleet_free(mnk_fleet* fleet) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_fleet_free(mnk_fleet* fleet);
@@ -763,7 +763,7 @@ namespace MoonNavKit.Native
         ///  Lends a fleet threads on which to make its tables; NULL for none. The struct is copied.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_fleet_set_workers(mnk_fleet* fleet, mnk_workers* workers) => throw NoPlugin();
+        public static int mnk_fleet_set_workers(mnk_fleet* fleet, mnk_workers* workers) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_set_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_fleet_set_workers(mnk_fleet* fleet, mnk_workers* workers);
@@ -777,7 +777,7 @@ namespace MoonNavKit.Native
         ///  robots in one cell, or one off the grid. After any error the robots are as they were.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_fleet_step(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride) => throw NoPlugin();
+        public static int mnk_fleet_step(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_fleet_step(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride);
@@ -788,7 +788,7 @@ namespace MoonNavKit.Native
         ///  missing. So the first tables, or those after an edit, can be spread over several calls.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_fleet_prepare(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride, uint budget) => throw NoPlugin();
+        public static int mnk_fleet_prepare(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride, uint budget) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_fleet_prepare(mnk_fleet* fleet, mnk_grid* grid, mnk_robot* robots, nuint count, nuint stride, uint budget);
@@ -798,7 +798,7 @@ namespace MoonNavKit.Native
         ///  Describes what a fleet holds.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_fleet_get_info(mnk_fleet* fleet, mnk_fleet_info* info) => throw NoPlugin();
+        public static int mnk_fleet_get_info(mnk_fleet* fleet, mnk_fleet_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_fleet_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_fleet_get_info(mnk_fleet* fleet, mnk_fleet_info* info);
@@ -812,7 +812,7 @@ namespace MoonNavKit.Native
         ///  `int32_t` can name its cell.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_frame_world_to_cell(mnk_frame* frame, double x, double y, mnk_point* @out) => throw NoPlugin();
+        public static int mnk_frame_world_to_cell(mnk_frame* frame, double x, double y, mnk_point* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_frame_world_to_cell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_frame_world_to_cell(mnk_frame* frame, double x, double y, mnk_point* @out);
@@ -822,7 +822,7 @@ namespace MoonNavKit.Native
         ///  Gives the world position of a cell's centre.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_frame_cell_to_world(mnk_frame* frame, int x, int y, double* world_x, double* world_y) => throw NoPlugin();
+        public static int mnk_frame_cell_to_world(mnk_frame* frame, int x, int y, double* world_x, double* world_y) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_frame_cell_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_frame_cell_to_world(mnk_frame* frame, int x, int y, double* world_x, double* world_y);
@@ -832,7 +832,7 @@ namespace MoonNavKit.Native
         ///  Does `mnk_frame_world_to_cell` for hex cells: it gives the one whose centre is nearest.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_frame_world_to_hex(mnk_frame* frame, uint hex_layout, double x, double y, mnk_point* @out) => throw NoPlugin();
+        public static int mnk_frame_world_to_hex(mnk_frame* frame, uint hex_layout, double x, double y, mnk_point* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_frame_world_to_hex", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_frame_world_to_hex(mnk_frame* frame, uint hex_layout, double x, double y, mnk_point* @out);
@@ -845,7 +845,7 @@ namespace MoonNavKit.Native
         ///  is the outer corner of the box round cell (0, 0), were it not staggered.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_frame_hex_to_world(mnk_frame* frame, uint hex_layout, int x, int y, double* world_x, double* world_y) => throw NoPlugin();
+        public static int mnk_frame_hex_to_world(mnk_frame* frame, uint hex_layout, int x, int y, double* world_x, double* world_y) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_frame_hex_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_frame_hex_to_world(mnk_frame* frame, uint hex_layout, int x, int y, double* world_x, double* world_y);
@@ -855,7 +855,7 @@ namespace MoonNavKit.Native
         ///  Gives the grid's frame, with its defaults spelled out. Set `struct_size` before asking for it.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_get_frame(mnk_grid* grid, mnk_frame* frame) => throw NoPlugin();
+        public static int mnk_grid_get_frame(mnk_grid* grid, mnk_frame* frame) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_get_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_get_frame(mnk_grid* grid, mnk_frame* frame);
@@ -865,7 +865,7 @@ namespace MoonNavKit.Native
         ///  Places the grid in the world. This is no edit: fields do not depend on it.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_set_frame(mnk_grid* grid, mnk_frame* frame) => throw NoPlugin();
+        public static int mnk_grid_set_frame(mnk_grid* grid, mnk_frame* frame) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_frame(mnk_grid* grid, mnk_frame* frame);
@@ -877,7 +877,7 @@ namespace MoonNavKit.Native
         ///  Each side is at least 1. `MNK_ERR_LIMIT` past `MNK_MAX_SIDE` or `MNK_MAX_CELLS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_new(int width, int height, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_grid_new(int width, int height, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_new(int width, int height, mnk_grid** @out);
@@ -887,7 +887,7 @@ namespace MoonNavKit.Native
         ///  Copies a grid. The copy is another grid: a field that moves over to it starts afresh.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_copy(mnk_grid* grid, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_grid_copy(mnk_grid* grid, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_copy(mnk_grid* grid, mnk_grid** @out);
@@ -897,7 +897,7 @@ namespace MoonNavKit.Native
         ///  Frees a grid. Fields that were built from it stay usable.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_grid_free(mnk_grid* grid) => throw NoPlugin();
+        public static void mnk_grid_free(mnk_grid* grid) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_grid_free(mnk_grid* grid);
@@ -907,7 +907,7 @@ namespace MoonNavKit.Native
         ///  Gives the number of columns and of rows.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_size(mnk_grid* grid, int* width, int* height) => throw NoPlugin();
+        public static int mnk_grid_size(mnk_grid* grid, int* width, int* height) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_size(mnk_grid* grid, int* width, int* height);
@@ -920,7 +920,7 @@ namespace MoonNavKit.Native
         ///  cells, the calls that take an area are much faster.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_set_weight(mnk_grid* grid, int x, int y, uint weight) => throw NoPlugin();
+        public static int mnk_grid_set_weight(mnk_grid* grid, int x, int y, uint weight) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_weight(mnk_grid* grid, int x, int y, uint weight);
@@ -930,7 +930,7 @@ namespace MoonNavKit.Native
         ///  Gives the weight of a cell on the grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_weight(mnk_grid* grid, int x, int y, uint* @out) => throw NoPlugin();
+        public static int mnk_grid_weight(mnk_grid* grid, int x, int y, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_weight(mnk_grid* grid, int x, int y, uint* @out);
@@ -940,7 +940,7 @@ namespace MoonNavKit.Native
         ///  Gives one weight to every cell of `area`, which must lie on the grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_fill(mnk_grid* grid, mnk_rect* area, uint weight) => throw NoPlugin();
+        public static int mnk_grid_fill(mnk_grid* grid, mnk_rect* area, uint weight) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_fill(mnk_grid* grid, mnk_rect* area, uint weight);
@@ -950,7 +950,7 @@ namespace MoonNavKit.Native
         ///  Sets the weights of `area`, which must lie on the grid. `weights` starts at its first cell.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_weights(mnk_grid* grid, mnk_rect* area, ushort* weights, nuint row_stride) => throw NoPlugin();
+        public static int mnk_grid_write_weights(mnk_grid* grid, mnk_rect* area, ushort* weights, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_weights(mnk_grid* grid, mnk_rect* area, ushort* weights, nuint row_stride);
@@ -962,7 +962,7 @@ namespace MoonNavKit.Native
         ///  `table` has 256 entries.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_bytes(mnk_grid* grid, mnk_rect* area, byte* bytes, nuint row_stride, ushort* table) => throw NoPlugin();
+        public static int mnk_grid_write_bytes(mnk_grid* grid, mnk_rect* area, byte* bytes, nuint row_stride, ushort* table) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_bytes(mnk_grid* grid, mnk_rect* area, byte* bytes, nuint row_stride, ushort* table);
@@ -972,7 +972,7 @@ namespace MoonNavKit.Native
         ///  Copies out the weights of `area`, which must lie on the grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_read_weights(mnk_grid* grid, mnk_rect* area, ushort* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_grid_read_weights(mnk_grid* grid, mnk_rect* area, ushort* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_read_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_read_weights(mnk_grid* grid, mnk_rect* area, ushort* @out, nuint row_stride);
@@ -983,7 +983,7 @@ namespace MoonNavKit.Native
         ///  counts.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_json(mnk_grid* grid, byte* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_grid_json(mnk_grid* grid, byte* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_json(mnk_grid* grid, byte* @out, nuint capacity, nuint* length);
@@ -995,7 +995,7 @@ namespace MoonNavKit.Native
         ///  The text ends in a NUL, which `*length` counts. With `MNK_PENDING`, the length is 0.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_json(mnk_field* field, byte* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_json(mnk_field* field, byte* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_json(mnk_field* field, byte* @out, nuint capacity, nuint* length);
@@ -1008,7 +1008,7 @@ namespace MoonNavKit.Native
         ///  which says so.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_path_json(mnk_field* field, int x, int y, byte* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_path_json(mnk_field* field, int x, int y, byte* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_path_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_path_json(mnk_field* field, int x, int y, byte* @out, nuint capacity, nuint* length);
@@ -1021,7 +1021,7 @@ namespace MoonNavKit.Native
         ///  which says so.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_json(mnk_search* search, byte* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_search_json(mnk_search* search, byte* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_json(mnk_search* search, byte* @out, nuint capacity, nuint* length);
@@ -1035,7 +1035,7 @@ namespace MoonNavKit.Native
         ///  overwrites it.
         /// </summary>
 #if NO_PLUGIN
-        public static byte* mnk_last_load_notes() => throw NoPlugin();
+        public static byte* mnk_last_load_notes() => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_last_load_notes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* mnk_last_load_notes();
@@ -1053,7 +1053,7 @@ namespace MoonNavKit.Native
         ///  three kinds, and gives `MNK_ERR_UNSUPPORTED` for the rest.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_load(byte* utf8_path, mnk_load_options* options, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_grid_load(byte* utf8_path, mnk_load_options* options, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_load(byte* utf8_path, mnk_load_options* options, mnk_grid** @out);
@@ -1064,7 +1064,7 @@ namespace MoonNavKit.Native
         ///  `mnk_grid_load_ros_memory`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_load_memory(void* data, nuint size, mnk_load_options* options, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_grid_load_memory(void* data, nuint size, mnk_load_options* options, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_load_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_load_memory(void* data, nuint size, mnk_load_options* options, mnk_grid** @out);
@@ -1074,7 +1074,7 @@ namespace MoonNavKit.Native
         ///  As `mnk_grid_load`, from the bytes of a ROS map's two files. The YAML's `image` key is not used.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_load_ros_memory(void* yaml, nuint yaml_size, void* image, nuint image_size, mnk_load_options* options, mnk_grid** @out) => throw NoPlugin();
+        public static int mnk_grid_load_ros_memory(void* yaml, nuint yaml_size, void* image, nuint image_size, mnk_load_options* options, mnk_grid** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_load_ros_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_load_ros_memory(void* yaml, nuint yaml_size, void* image, nuint image_size, mnk_load_options* options, mnk_grid** @out);
@@ -1087,7 +1087,7 @@ namespace MoonNavKit.Native
         ///  starts at the area's first cell. Only cells that change count as edits.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_occupancy(mnk_grid* grid, mnk_rect* area, sbyte* data, nuint row_stride, mnk_load_options* options) => throw NoPlugin();
+        public static int mnk_grid_write_occupancy(mnk_grid* grid, mnk_rect* area, sbyte* data, nuint row_stride, mnk_load_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_occupancy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_occupancy(mnk_grid* grid, mnk_rect* area, sbyte* data, nuint row_stride, mnk_load_options* options);
@@ -1100,7 +1100,7 @@ namespace MoonNavKit.Native
         ///  `costs` starts at the area's first cell. Only cells that change count as edits.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_costmap(mnk_grid* grid, mnk_rect* area, byte* costs, nuint row_stride, mnk_load_options* options) => throw NoPlugin();
+        public static int mnk_grid_write_costmap(mnk_grid* grid, mnk_rect* area, byte* costs, nuint row_stride, mnk_load_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_costmap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_costmap(mnk_grid* grid, mnk_rect* area, byte* costs, nuint row_stride, mnk_load_options* options);
@@ -1111,7 +1111,7 @@ namespace MoonNavKit.Native
         ///  the world. See `mnk_grid_write_costmap_window`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_occupancy_window(mnk_grid* grid, mnk_frame* frame, int width, int height, sbyte* data, nuint row_stride, mnk_load_options* options) => throw NoPlugin();
+        public static int mnk_grid_write_occupancy_window(mnk_grid* grid, mnk_frame* frame, int width, int height, sbyte* data, nuint row_stride, mnk_load_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_occupancy_window", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_occupancy_window(mnk_grid* grid, mnk_frame* frame, int width, int height, sbyte* data, nuint row_stride, mnk_load_options* options);
@@ -1126,7 +1126,7 @@ namespace MoonNavKit.Native
         ///  is larger than a grid can be.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_costmap_window(mnk_grid* grid, mnk_frame* frame, int width, int height, byte* costs, nuint row_stride, mnk_load_options* options) => throw NoPlugin();
+        public static int mnk_grid_write_costmap_window(mnk_grid* grid, mnk_frame* frame, int width, int height, byte* costs, nuint row_stride, mnk_load_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_costmap_window", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_costmap_window(mnk_grid* grid, mnk_frame* frame, int width, int height, byte* costs, nuint row_stride, mnk_load_options* options);
@@ -1142,7 +1142,7 @@ namespace MoonNavKit.Native
         ///  worst counts.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_add_mask(mnk_grid* grid, mnk_grid* mask, mnk_mask_options* options) => throw NoPlugin();
+        public static int mnk_grid_add_mask(mnk_grid* grid, mnk_grid* mask, mnk_mask_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_add_mask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_add_mask(mnk_grid* grid, mnk_grid* mask, mnk_mask_options* options);
@@ -1152,7 +1152,7 @@ namespace MoonNavKit.Native
         ///  Gives the cells under a circle one weight, as `mnk_grid_fill_polygon` does.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_fill_circle(mnk_grid* grid, double x, double y, double radius, uint weight) => throw NoPlugin();
+        public static int mnk_grid_fill_circle(mnk_grid* grid, double x, double y, double radius, uint weight) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_fill_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_fill_circle(mnk_grid* grid, double x, double y, double radius, uint weight);
@@ -1167,7 +1167,7 @@ namespace MoonNavKit.Native
         ///  even-odd rule holds. `MNK_ERR_LIMIT` for a shape that is over a billion cells away.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_fill_polygon(mnk_grid* grid, mnk_position* points, nuint count, double radius, uint weight) => throw NoPlugin();
+        public static int mnk_grid_fill_polygon(mnk_grid* grid, mnk_position* points, nuint count, double radius, uint weight) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_fill_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_fill_polygon(mnk_grid* grid, mnk_position* points, nuint count, double radius, uint weight);
@@ -1177,7 +1177,7 @@ namespace MoonNavKit.Native
         ///  Makes an empty set of obstacles.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_obstacles_new(mnk_obstacles** @out) => throw NoPlugin();
+        public static int mnk_obstacles_new(mnk_obstacles** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_obstacles_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_obstacles_new(mnk_obstacles** @out);
@@ -1187,7 +1187,7 @@ namespace MoonNavKit.Native
         ///  Frees a set of obstacles.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_obstacles_free(mnk_obstacles* obstacles) => throw NoPlugin();
+        public static void mnk_obstacles_free(mnk_obstacles* obstacles) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_obstacles_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_obstacles_free(mnk_obstacles* obstacles);
@@ -1198,7 +1198,7 @@ namespace MoonNavKit.Native
         ///  cells that it covers are those of `mnk_grid_fill_polygon`. With no points, it is removed.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_obstacles_set(mnk_obstacles* obstacles, ulong key, mnk_position* points, nuint count, double radius, uint weight) => throw NoPlugin();
+        public static int mnk_obstacles_set(mnk_obstacles* obstacles, ulong key, mnk_position* points, nuint count, double radius, uint weight) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_obstacles_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_obstacles_set(mnk_obstacles* obstacles, ulong key, mnk_position* points, nuint count, double radius, uint weight);
@@ -1211,7 +1211,7 @@ namespace MoonNavKit.Native
         ///  added to the ground's. As in `mnk_grid_follow`, the work and the edits follow what has changed.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_obstacles_apply(mnk_obstacles* obstacles, mnk_grid* @base, mnk_grid* view) => throw NoPlugin();
+        public static int mnk_obstacles_apply(mnk_obstacles* obstacles, mnk_grid* @base, mnk_grid* view) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_obstacles_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_obstacles_apply(mnk_obstacles* obstacles, mnk_grid* @base, mnk_grid* view);
@@ -1231,7 +1231,7 @@ namespace MoonNavKit.Native
         ///  towards a `cost_limit`, so limit such a field with `mnk_field_cover`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_goals_near(mnk_grid* grid, mnk_rect* area, double tolerance, mnk_goal* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_grid_goals_near(mnk_grid* grid, mnk_rect* area, double tolerance, mnk_goal* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_goals_near", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_goals_near(mnk_grid* grid, mnk_rect* area, double tolerance, mnk_goal* @out, nuint capacity, nuint* length);
@@ -1244,7 +1244,7 @@ namespace MoonNavKit.Native
         ///  two straight steps, so barring the straight ones is enough.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_set_barriers(mnk_grid* grid, int x, int y, uint bits) => throw NoPlugin();
+        public static int mnk_grid_set_barriers(mnk_grid* grid, int x, int y, uint bits) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_barriers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_barriers(mnk_grid* grid, int x, int y, uint bits);
@@ -1254,7 +1254,7 @@ namespace MoonNavKit.Native
         ///  Sets the barriers of `area`, which must lie on the grid. `bits` starts at its first cell.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_write_barriers(mnk_grid* grid, mnk_rect* area, byte* bits, nuint row_stride) => throw NoPlugin();
+        public static int mnk_grid_write_barriers(mnk_grid* grid, mnk_rect* area, byte* bits, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_write_barriers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_write_barriers(mnk_grid* grid, mnk_rect* area, byte* bits, nuint row_stride);
@@ -1264,7 +1264,7 @@ namespace MoonNavKit.Native
         ///  Copies out the barriers of `area`, which must lie on the grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_read_barriers(mnk_grid* grid, mnk_rect* area, byte* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_grid_read_barriers(mnk_grid* grid, mnk_rect* area, byte* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_read_barriers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_read_barriers(mnk_grid* grid, mnk_rect* area, byte* @out, nuint row_stride);
@@ -1275,7 +1275,7 @@ namespace MoonNavKit.Native
         ///  clears both if it is 0. The neighbour may be off the grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_set_thin_wall(mnk_grid* grid, int x, int y, uint direction, uint is_there) => throw NoPlugin();
+        public static int mnk_grid_set_thin_wall(mnk_grid* grid, int x, int y, uint direction, uint is_there) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_thin_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_thin_wall(mnk_grid* grid, int x, int y, uint direction, uint is_there);
@@ -1287,7 +1287,7 @@ namespace MoonNavKit.Native
         ///  thin walls and ledges stay.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_make_one_way(mnk_grid* grid, mnk_rect* area, uint direction) => throw NoPlugin();
+        public static int mnk_grid_make_one_way(mnk_grid* grid, mnk_rect* area, uint direction) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_make_one_way", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_make_one_way(mnk_grid* grid, mnk_rect* area, uint direction);
@@ -1297,7 +1297,7 @@ namespace MoonNavKit.Native
         ///  Puts a thin wall all round `area`, such as one of several floors that lie side by side.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_enclose(mnk_grid* grid, mnk_rect* area) => throw NoPlugin();
+        public static int mnk_grid_enclose(mnk_grid* grid, mnk_rect* area) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_enclose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_enclose(mnk_grid* grid, mnk_rect* area);
@@ -1311,7 +1311,7 @@ namespace MoonNavKit.Native
         ///  `MNK_MAX_LINKS`, or if `count` is over four times that.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_set_links(mnk_grid* grid, mnk_link* links, nuint count) => throw NoPlugin();
+        public static int mnk_grid_set_links(mnk_grid* grid, mnk_link* links, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_set_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_set_links(mnk_grid* grid, mnk_link* links, nuint count);
@@ -1321,7 +1321,7 @@ namespace MoonNavKit.Native
         ///  Copies out all the links, ordered by the y and x of `from`, and then of `to`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_read_links(mnk_grid* grid, mnk_link* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_grid_read_links(mnk_grid* grid, mnk_link* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_read_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_read_links(mnk_grid* grid, mnk_link* @out, nuint capacity, nuint* length);
@@ -1340,7 +1340,7 @@ namespace MoonNavKit.Native
         ///  of a cell, and `MNK_ERR_UNSUPPORTED` for a hex or outward field.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_polyline(mnk_field* field, mnk_grid* grid, double x, double y, double spacing, mnk_position* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_polyline(mnk_field* field, mnk_grid* grid, double x, double y, double spacing, mnk_position* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_polyline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_polyline(mnk_field* field, mnk_grid* grid, double x, double y, double spacing, mnk_position* @out, nuint capacity, nuint* length);
@@ -1355,7 +1355,7 @@ namespace MoonNavKit.Native
         ///  `MNK_PENDING`, `*out` is (x, y).
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_nearest(mnk_field* field, int x, int y, uint radius, mnk_point* @out) => throw NoPlugin();
+        public static int mnk_field_nearest(mnk_field* field, int x, int y, uint radius, mnk_point* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_nearest(mnk_field* field, int x, int y, uint radius, mnk_point* @out);
@@ -1365,7 +1365,7 @@ namespace MoonNavKit.Native
         ///  Makes a probe. It grows to fit the grids that it is used on.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_probe_new(mnk_probe** @out) => throw NoPlugin();
+        public static int mnk_probe_new(mnk_probe** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_probe_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_new(mnk_probe** @out);
@@ -1375,7 +1375,7 @@ namespace MoonNavKit.Native
         ///  Frees a probe.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_probe_free(mnk_probe* probe) => throw NoPlugin();
+        public static void mnk_probe_free(mnk_probe* probe) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_probe_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_probe_free(mnk_probe* probe);
@@ -1389,7 +1389,7 @@ namespace MoonNavKit.Native
         ///  `MNK_PENDING`, nothing is written. `MNK_ERR_OVERFLOW` if a detour would cost too much.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_probe_would_cut_off(mnk_probe* probe, mnk_field* field, mnk_grid* grid, mnk_rect* area, mnk_point* starts, nuint count, uint* @out) => throw NoPlugin();
+        public static int mnk_probe_would_cut_off(mnk_probe* probe, mnk_field* field, mnk_grid* grid, mnk_rect* area, mnk_point* starts, nuint count, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_probe_would_cut_off", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_would_cut_off(mnk_probe* probe, mnk_field* field, mnk_grid* grid, mnk_rect* area, mnk_point* starts, nuint count, uint* @out);
@@ -1402,7 +1402,7 @@ namespace MoonNavKit.Native
         ///  The clearance must be up to date with `source`, and the field with the clearance's grid.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_probe_would_cut_off_body(mnk_probe* probe, mnk_field* field, mnk_clearance* clearance, mnk_grid* source, mnk_rect* area, mnk_point* starts, nuint count, uint* @out) => throw NoPlugin();
+        public static int mnk_probe_would_cut_off_body(mnk_probe* probe, mnk_field* field, mnk_clearance* clearance, mnk_grid* source, mnk_rect* area, mnk_point* starts, nuint count, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_probe_would_cut_off_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_would_cut_off_body(mnk_probe* probe, mnk_field* field, mnk_clearance* clearance, mnk_grid* source, mnk_rect* area, mnk_point* starts, nuint count, uint* @out);
@@ -1418,7 +1418,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_UNSUPPORTED` for hex movement.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_probe_nearest_reachable(mnk_probe* probe, mnk_grid* grid, int start_x, int start_y, int target_x, int target_y, mnk_search_options* options, mnk_point* @out) => throw NoPlugin();
+        public static int mnk_probe_nearest_reachable(mnk_probe* probe, mnk_grid* grid, int start_x, int start_y, int target_x, int target_y, mnk_search_options* options, mnk_point* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_probe_nearest_reachable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_probe_nearest_reachable(mnk_probe* probe, mnk_grid* grid, int start_x, int start_y, int target_x, int target_y, mnk_search_options* options, mnk_point* @out);
@@ -1430,7 +1430,7 @@ namespace MoonNavKit.Native
         ///  With `MNK_AT_GOAL`, `MNK_NOT_FOUND` or `MNK_PENDING`, that is (x, y) itself.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_next(mnk_field* field, int x, int y, mnk_point* @out) => throw NoPlugin();
+        public static int mnk_field_next(mnk_field* field, int x, int y, mnk_point* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_next(mnk_field* field, int x, int y, mnk_point* @out);
@@ -1442,7 +1442,7 @@ namespace MoonNavKit.Native
         ///  `each`, which may be NULL, gets every cell's own status. `out` may be `cells`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_next_batch(mnk_field* field, mnk_point* cells, nuint count, mnk_point* @out, int* each) => throw NoPlugin();
+        public static int mnk_field_next_batch(mnk_field* field, mnk_point* cells, nuint count, mnk_point* @out, int* each) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_next_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_next_batch(mnk_field* field, mnk_point* cells, nuint count, mnk_point* @out, int* each);
@@ -1456,7 +1456,7 @@ namespace MoonNavKit.Native
         ///  The field must be up to date with `grid`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_optimal_moves(mnk_field* field, mnk_grid* grid, int x, int y, uint* bits) => throw NoPlugin();
+        public static int mnk_field_optimal_moves(mnk_field* field, mnk_grid* grid, int x, int y, uint* bits) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_optimal_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_optimal_moves(mnk_field* field, mnk_grid* grid, int x, int y, uint* bits);
@@ -1468,7 +1468,7 @@ namespace MoonNavKit.Native
         ///  With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_cost(mnk_field* field, int x, int y, uint* @out) => throw NoPlugin();
+        public static int mnk_field_cost(mnk_field* field, int x, int y, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_cost(mnk_field* field, int x, int y, uint* @out);
@@ -1480,7 +1480,7 @@ namespace MoonNavKit.Native
         ///  Cells that are not in the field get `MNK_UNREACHABLE`; with `MNK_PENDING`, all do.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_cost_batch(mnk_field* field, mnk_point* cells, nuint count, uint* @out) => throw NoPlugin();
+        public static int mnk_field_cost_batch(mnk_field* field, mnk_point* cells, nuint count, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_cost_batch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_cost_batch(mnk_field* field, mnk_point* cells, nuint count, uint* @out);
@@ -1492,7 +1492,7 @@ namespace MoonNavKit.Native
         ///  With `MNK_NOT_FOUND` or `MNK_PENDING`, that is `MNK_UNREACHABLE`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_goal(mnk_field* field, int x, int y, uint* index) => throw NoPlugin();
+        public static int mnk_field_goal(mnk_field* field, int x, int y, uint* index) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_goal(mnk_field* field, int x, int y, uint* index);
@@ -1504,7 +1504,7 @@ namespace MoonNavKit.Native
         ///  With `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_path(mnk_field* field, int x, int y, mnk_point* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_path(mnk_field* field, int x, int y, mnk_point* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_path(mnk_field* field, int x, int y, mnk_point* @out, nuint capacity, nuint* length);
@@ -1516,7 +1516,7 @@ namespace MoonNavKit.Native
         ///  Cells that are not in the field get `MNK_UNREACHABLE`; with `MNK_PENDING`, all do.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_read_costs(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_field_read_costs(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_read_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_costs(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride);
@@ -1530,7 +1530,7 @@ namespace MoonNavKit.Native
         ///  of 65,535 leaves such cells out instead.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_read_costs_16(mnk_field* field, mnk_rect* area, ushort* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_field_read_costs_16(mnk_field* field, mnk_rect* area, ushort* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_read_costs_16", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_costs_16(mnk_field* field, mnk_rect* area, ushort* @out, nuint row_stride);
@@ -1540,7 +1540,7 @@ namespace MoonNavKit.Native
         ///  Copies out the goal indices of `area`, as `mnk_field_read_costs` does its costs.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_read_goals(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_field_read_goals(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_read_goals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_goals(mnk_field* field, mnk_rect* area, uint* @out, nuint row_stride);
@@ -1552,7 +1552,7 @@ namespace MoonNavKit.Native
         ///  the field get `MNK_DIRECTION_NONE`; with `MNK_PENDING`, all do.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_read_directions(mnk_field* field, mnk_rect* area, byte* @out, nuint row_stride) => throw NoPlugin();
+        public static int mnk_field_read_directions(mnk_field* field, mnk_rect* area, byte* @out, nuint row_stride) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_read_directions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_read_directions(mnk_field* field, mnk_rect* area, byte* @out, nuint row_stride);
@@ -1565,7 +1565,7 @@ namespace MoonNavKit.Native
         ///  is written.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_checksum(mnk_field* field, ulong* @out) => throw NoPlugin();
+        public static int mnk_field_checksum(mnk_field* field, ulong* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_checksum(mnk_field* field, ulong* @out);
@@ -1575,7 +1575,7 @@ namespace MoonNavKit.Native
         ///  Makes a search handle. It grows to fit the searches that it is used for.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_new(mnk_search** @out) => throw NoPlugin();
+        public static int mnk_search_new(mnk_search** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_new(mnk_search** @out);
@@ -1585,7 +1585,7 @@ namespace MoonNavKit.Native
         ///  Frees a search handle.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_search_free(mnk_search* search) => throw NoPlugin();
+        public static void mnk_search_free(mnk_search* search) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_search_free(mnk_search* search);
@@ -1598,7 +1598,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_OVERFLOW` if it costs more than `MNK_MAX_COST`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_run(mnk_search* search, mnk_grid* grid, int start_x, int start_y, int goal_x, int goal_y, mnk_search_options* options) => throw NoPlugin();
+        public static int mnk_search_run(mnk_search* search, mnk_grid* grid, int start_x, int start_y, int goal_x, int goal_y, mnk_search_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_run(mnk_search* search, mnk_grid* grid, int start_x, int start_y, int goal_x, int goal_y, mnk_search_options* options);
@@ -1608,7 +1608,7 @@ namespace MoonNavKit.Native
         ///  Describes the last search.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_get_info(mnk_search* search, mnk_search_info* info) => throw NoPlugin();
+        public static int mnk_search_get_info(mnk_search* search, mnk_search_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_get_info(mnk_search* search, mnk_search_info* info);
@@ -1620,7 +1620,7 @@ namespace MoonNavKit.Native
         ///  With `MNK_NOT_FOUND`, the length is 0.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_path(mnk_search* search, mnk_point* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_search_path(mnk_search* search, mnk_point* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_path(mnk_search* search, mnk_point* @out, nuint capacity, nuint* length);
@@ -1630,7 +1630,7 @@ namespace MoonNavKit.Native
         ///  Gives the cells that the last search expanded, in order; none unless it was asked for a trace.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_search_trace(mnk_search* search, mnk_trace_step* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_search_trace(mnk_search* search, mnk_trace_step* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_search_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_search_trace(mnk_search* search, mnk_trace_step* @out, nuint capacity, nuint* length);
@@ -1641,7 +1641,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_new(mnk_grid* grid, mnk_sim_options* options, mnk_sim** @out) => throw NoPlugin();
+        public static int mnk_sim_new(mnk_grid* grid, mnk_sim_options* options, mnk_sim** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_new(mnk_grid* grid, mnk_sim_options* options, mnk_sim** @out);
@@ -1651,7 +1651,7 @@ namespace MoonNavKit.Native
         ///  Frees a simulation.
         /// </summary>
 #if NO_PLUGIN
-        public static void mnk_sim_free(mnk_sim* sim) => throw NoPlugin();
+        public static void mnk_sim_free(mnk_sim* sim) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void mnk_sim_free(mnk_sim* sim);
@@ -1661,7 +1661,7 @@ namespace MoonNavKit.Native
         ///  Lends a simulation threads for its steps and its fields; NULL for none. The struct is copied.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_set_workers(mnk_sim* sim, mnk_workers* workers) => throw NoPlugin();
+        public static int mnk_sim_set_workers(mnk_sim* sim, mnk_workers* workers) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_set_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_set_workers(mnk_sim* sim, mnk_workers* workers);
@@ -1671,7 +1671,7 @@ namespace MoonNavKit.Native
         ///  Sets how deeply two bodies may overlap, as `mnk_crowd_options.overlap` does. A save holds it.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_set_overlap(mnk_sim* sim, double overlap) => throw NoPlugin();
+        public static int mnk_sim_set_overlap(mnk_sim* sim, double overlap) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_set_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_set_overlap(mnk_sim* sim, double overlap);
@@ -1685,7 +1685,7 @@ namespace MoonNavKit.Native
         ///  lies in the new ones. A radius or speed that is now too many cells is cut down.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_move_to_grid(mnk_sim* sim, mnk_grid* grid, mnk_frame* frame) => throw NoPlugin();
+        public static int mnk_sim_move_to_grid(mnk_sim* sim, mnk_grid* grid, mnk_frame* frame) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_move_to_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_move_to_grid(mnk_sim* sim, mnk_grid* grid, mnk_frame* frame);
@@ -1696,7 +1696,7 @@ namespace MoonNavKit.Native
         ///  `out` may be NULL. `MNK_ERR_LIMIT` for too great a radius or speed, or more than `MNK_MAX_AGENTS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_add(mnk_sim* sim, mnk_unit_options* options, mnk_position* at, nuint count, ulong* @out) => throw NoPlugin();
+        public static int mnk_sim_add(mnk_sim* sim, mnk_unit_options* options, mnk_position* at, nuint count, ulong* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_add(mnk_sim* sim, mnk_unit_options* options, mnk_position* at, nuint count, ulong* @out);
@@ -1706,7 +1706,7 @@ namespace MoonNavKit.Native
         ///  Removes units, and passes over those that are gone. Their chasers stop, or go on to their next command.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_remove(mnk_sim* sim, ulong* units, nuint count) => throw NoPlugin();
+        public static int mnk_sim_remove(mnk_sim* sim, ulong* units, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_remove(mnk_sim* sim, ulong* units, nuint count);
@@ -1719,7 +1719,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_ARGUMENT` for a number that is not finite, and for a chase of no one or of one of `units`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_command(mnk_sim* sim, mnk_command* command, ulong* units, nuint count) => throw NoPlugin();
+        public static int mnk_sim_command(mnk_sim* sim, mnk_command* command, ulong* units, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_command(mnk_sim* sim, mnk_command* command, ulong* units, nuint count);
@@ -1730,7 +1730,7 @@ namespace MoonNavKit.Native
         ///  or a knock-back. `MNK_ERR_LIMIT` for too great a radius or speed.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_change(mnk_sim* sim, mnk_change* change, ulong* units, nuint count) => throw NoPlugin();
+        public static int mnk_sim_change(mnk_sim* sim, mnk_change* change, ulong* units, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_change", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_change(mnk_sim* sim, mnk_change* change, ulong* units, nuint count);
@@ -1744,7 +1744,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_LIMIT` for more than 600 seconds. After `MNK_ERR_MEMORY`, part of the step may have been done.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_step(mnk_sim* sim, mnk_grid* grid, float seconds) => throw NoPlugin();
+        public static int mnk_sim_step(mnk_sim* sim, mnk_grid* grid, float seconds) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_step(mnk_sim* sim, mnk_grid* grid, float seconds);
@@ -1754,7 +1754,7 @@ namespace MoonNavKit.Native
         ///  Gives the state of each of `count` units. That of one that is gone is all zeros.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_read(mnk_sim* sim, ulong* units, nuint count, mnk_unit_state* @out) => throw NoPlugin();
+        public static int mnk_sim_read(mnk_sim* sim, ulong* units, nuint count, mnk_unit_state* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_read(mnk_sim* sim, ulong* units, nuint count, mnk_unit_state* @out);
@@ -1764,7 +1764,7 @@ namespace MoonNavKit.Native
         ///  Gives all that a simulation knows, with its options and its copy of the grid, but not its frame.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_save(mnk_sim* sim, byte* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_sim_save(mnk_sim* sim, byte* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_save(mnk_sim* sim, byte* @out, nuint capacity, nuint* length);
@@ -1777,7 +1777,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_FORMAT` for bytes that are damaged, or of a later version.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_load(mnk_sim* sim, byte* bytes, nuint length) => throw NoPlugin();
+        public static int mnk_sim_load(mnk_sim* sim, byte* bytes, nuint length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_load(mnk_sim* sim, byte* bytes, nuint length);
@@ -1787,7 +1787,7 @@ namespace MoonNavKit.Native
         ///  Describes what a simulation holds.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_get_info(mnk_sim* sim, mnk_sim_info* info) => throw NoPlugin();
+        public static int mnk_sim_get_info(mnk_sim* sim, mnk_sim_info* info) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_get_info(mnk_sim* sim, mnk_sim_info* info);
@@ -1800,7 +1800,7 @@ namespace MoonNavKit.Native
         ///  The first query after a step or a change sorts the units.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_find(mnk_sim* sim, mnk_query* queries, nuint count, nuint* ends, ulong* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_sim_find(mnk_sim* sim, mnk_query* queries, nuint count, nuint* ends, ulong* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_find(mnk_sim* sim, mnk_query* queries, nuint count, nuint* ends, ulong* @out, nuint capacity, nuint* length);
@@ -1810,7 +1810,7 @@ namespace MoonNavKit.Native
         ///  Gives the events of the last step: tick by tick, and within a tick in the order of `MNK_QUERY_ALL`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_events(mnk_sim* sim, mnk_event* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_sim_events(mnk_sim* sim, mnk_event* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_events(mnk_sim* sim, mnk_event* @out, nuint capacity, nuint* length);
@@ -1822,7 +1822,7 @@ namespace MoonNavKit.Native
         ///  The pointer holds until the simulation next changes or is freed. Never free or update it.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_sim_field(mnk_sim* sim, ulong unit, mnk_field** @out) => throw NoPlugin();
+        public static int mnk_sim_field(mnk_sim* sim, ulong unit, mnk_field** @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_sim_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_sim_field(mnk_sim* sim, ulong unit, mnk_field** @out);
@@ -1832,7 +1832,7 @@ namespace MoonNavKit.Native
         ///  The name of a status, such as `"MNK_ERR_BUFFER"`, as a static string. Never NULL.
         /// </summary>
 #if NO_PLUGIN
-        public static byte* mnk_status_name(int status) => throw NoPlugin();
+        public static byte* mnk_status_name(int status) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_status_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* mnk_status_name(int status);
@@ -1844,7 +1844,7 @@ namespace MoonNavKit.Native
         ///  It is empty before any error, and never NULL. The next error on this thread overwrites it.
         /// </summary>
 #if NO_PLUGIN
-        public static byte* mnk_last_error() => throw NoPlugin();
+        public static byte* mnk_last_error() => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* mnk_last_error();
@@ -1854,7 +1854,7 @@ namespace MoonNavKit.Native
         ///  The library's version: major &lt;&lt; 16 | minor &lt;&lt; 8 | patch.
         /// </summary>
 #if NO_PLUGIN
-        public static uint mnk_version() => throw NoPlugin();
+        public static uint mnk_version() => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint mnk_version();
@@ -1875,7 +1875,7 @@ namespace MoonNavKit.Native
         ///  each.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_steer(mnk_field* field, mnk_frame* frame, nuint count, float* x, float* y, nuint stride, float* heading_x, float* heading_y, nuint heading_stride, int* each) => throw NoPlugin();
+        public static int mnk_field_steer(mnk_field* field, mnk_frame* frame, nuint count, float* x, float* y, nuint stride, float* heading_x, float* heading_y, nuint heading_stride, int* each) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_steer(mnk_field* field, mnk_frame* frame, nuint count, float* x, float* y, nuint stride, float* heading_x, float* heading_y, nuint heading_stride, int* each);
@@ -1888,7 +1888,7 @@ namespace MoonNavKit.Native
         ///  65,536, to within 1.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_steer_fixed(mnk_field* field, nuint count, int* x, int* y, nuint stride, int* heading_x, int* heading_y, nuint heading_stride, int* each) => throw NoPlugin();
+        public static int mnk_field_steer_fixed(mnk_field* field, nuint count, int* x, int* y, nuint stride, int* heading_x, int* heading_y, nuint heading_stride, int* each) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_steer_fixed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_steer_fixed(mnk_field* field, nuint count, int* x, int* y, nuint stride, int* heading_x, int* heading_y, nuint heading_stride, int* each);
@@ -1901,7 +1901,7 @@ namespace MoonNavKit.Native
         ///  that a slope within the limit could make between two centres counts as a slope.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_apply_heights(mnk_grid* grid, float* heights, nuint cell_count, mnk_height_options* options) => throw NoPlugin();
+        public static int mnk_grid_apply_heights(mnk_grid* grid, float* heights, nuint cell_count, mnk_height_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_apply_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_apply_heights(mnk_grid* grid, float* heights, nuint cell_count, mnk_height_options* options);
@@ -1914,7 +1914,7 @@ namespace MoonNavKit.Native
         ///  so that the ground stays level up to a cliff.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_heights_at(mnk_grid* grid, float* heights, nuint cell_count, mnk_position* at, nuint count, float* @out) => throw NoPlugin();
+        public static int mnk_grid_heights_at(mnk_grid* grid, float* heights, nuint cell_count, mnk_position* at, nuint count, float* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_heights_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_heights_at(mnk_grid* grid, float* heights, nuint cell_count, mnk_position* at, nuint count, float* @out);
@@ -1930,7 +1930,7 @@ namespace MoonNavKit.Native
         ///  over a road. `MNK_ERR_LIMIT` for more than 2^24 cells.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_bake(mnk_grid* grid, mnk_rect* area, mnk_level* level, mnk_height_options* options, float* heights, nuint cell_count, mnk_point* overpass) => throw NoPlugin();
+        public static int mnk_grid_bake(mnk_grid* grid, mnk_rect* area, mnk_level* level, mnk_height_options* options, float* heights, nuint cell_count, mnk_point* overpass) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_bake(mnk_grid* grid, mnk_rect* area, mnk_level* level, mnk_height_options* options, float* heights, nuint cell_count, mnk_point* overpass);
@@ -1941,7 +1941,7 @@ namespace MoonNavKit.Native
         ///  Statuses as for `mnk_field_build`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_rebuild(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count) => throw NoPlugin();
+        public static int mnk_field_rebuild(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_rebuild", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_rebuild(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count);
@@ -1954,7 +1954,7 @@ namespace MoonNavKit.Native
         ///  follows the size of the change. `MNK_ERR_OVERFLOW` if a cost would pass `MNK_MAX_COST`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_repair(mnk_field* field, mnk_grid* grid) => throw NoPlugin();
+        public static int mnk_field_repair(mnk_field* field, mnk_grid* grid) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_repair", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_repair(mnk_field* field, mnk_grid* grid);
@@ -1970,7 +1970,7 @@ namespace MoonNavKit.Native
         ///  from what is there. Statuses, and what an error leaves behind, as for `mnk_field_repair`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin) => throw NoPlugin();
+        public static int mnk_field_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_cover", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin);
@@ -1981,7 +1981,7 @@ namespace MoonNavKit.Native
         ///  keeps none. So `starts` need hold only the agents that have strayed out of the field.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_extend(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin) => throw NoPlugin();
+        public static int mnk_field_extend(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_extend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_extend(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin);
@@ -1992,7 +1992,7 @@ namespace MoonNavKit.Native
         ///  returns `MNK_OK`. `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_begin(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count) => throw NoPlugin();
+        public static int mnk_field_begin(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_begin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_begin(mnk_field* field, mnk_grid* grid, mnk_goal* goals, nuint count);
@@ -2007,7 +2007,7 @@ namespace MoonNavKit.Native
         ///  call `mnk_field_repair` then.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_step(mnk_field* field, mnk_grid* grid, uint budget) => throw NoPlugin();
+        public static int mnk_field_step(mnk_field* field, mnk_grid* grid, uint budget) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_step(mnk_field* field, mnk_grid* grid, uint budget);
@@ -2019,7 +2019,7 @@ namespace MoonNavKit.Native
         ///  The field does not keep the starts, so give them to every step. It covers those of the last.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_step_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin, uint budget) => throw NoPlugin();
+        public static int mnk_field_step_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin, uint budget) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_step_cover", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_step_cover(mnk_field* field, mnk_grid* grid, mnk_point* starts, nuint count, uint margin, uint budget);
@@ -2030,7 +2030,7 @@ namespace MoonNavKit.Native
         ///  work, and is 1 only when the field is ready.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_progress(mnk_field* field, float* @out) => throw NoPlugin();
+        public static int mnk_field_progress(mnk_field* field, float* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_progress(mnk_field* field, float* @out);
@@ -2044,7 +2044,7 @@ namespace MoonNavKit.Native
         ///  `MNK_ERR_LIMIT` past `MNK_MAX_GOALS`.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_set_goals(mnk_field* field, mnk_goal* goals, nuint count) => throw NoPlugin();
+        public static int mnk_field_set_goals(mnk_field* field, mnk_goal* goals, nuint count) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_set_goals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_set_goals(mnk_field* field, mnk_goal* goals, nuint count);
@@ -2056,7 +2056,7 @@ namespace MoonNavKit.Native
         ///  or steps carry on from what is there. `MNK_ERR_UNSUPPORTED` for a back end that this CPU lacks.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_set_options(mnk_field* field, mnk_field_options* options) => throw NoPlugin();
+        public static int mnk_field_set_options(mnk_field* field, mnk_field_options* options) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_set_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_set_options(mnk_field* field, mnk_field_options* options);
@@ -2066,7 +2066,7 @@ namespace MoonNavKit.Native
         ///  Gives 1 if the field is ready and was last updated from this grid as it now stands, else 0.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_is_current(mnk_field* field, mnk_grid* grid, uint* @out) => throw NoPlugin();
+        public static int mnk_field_is_current(mnk_field* field, mnk_grid* grid, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_is_current", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_is_current(mnk_field* field, mnk_grid* grid, uint* @out);
@@ -2084,7 +2084,7 @@ namespace MoonNavKit.Native
         ///  It allocates only for a longer table than before, and for barriers and links.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_follow(mnk_grid* view, mnk_grid* @base, ushort* table, nuint table_length, mnk_grid* overlay) => throw NoPlugin();
+        public static int mnk_grid_follow(mnk_grid* view, mnk_grid* @base, ushort* table, nuint table_length, mnk_grid* overlay) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_follow(mnk_grid* view, mnk_grid* @base, ushort* table, nuint table_length, mnk_grid* overlay);
@@ -2097,7 +2097,7 @@ namespace MoonNavKit.Native
         ///  `corners`, an `MNK_CORNERS_` value, as a diagonal step does. It looks over barriers.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_line_of_sight(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out) => throw NoPlugin();
+        public static int mnk_grid_line_of_sight(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_line_of_sight(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out);
@@ -2108,7 +2108,7 @@ namespace MoonNavKit.Native
         ///  and crosses no barrier the barred way.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_grid_line_of_travel(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out) => throw NoPlugin();
+        public static int mnk_grid_line_of_travel(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_grid_line_of_travel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_grid_line_of_travel(mnk_grid* grid, int from_x, int from_y, int to_x, int to_y, uint corners, uint* @out);
@@ -2124,7 +2124,7 @@ namespace MoonNavKit.Native
         ///  or `MNK_PENDING`, the length is 0. `MNK_ERR_UNSUPPORTED` for a hex or outward field.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_waypoints(mnk_field* field, mnk_grid* grid, int x, int y, mnk_point* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_waypoints(mnk_field* field, mnk_grid* grid, int x, int y, mnk_point* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_waypoints(mnk_field* field, mnk_grid* grid, int x, int y, mnk_point* @out, nuint capacity, nuint* length);
@@ -2141,7 +2141,7 @@ namespace MoonNavKit.Native
         ///  `MNK_NOT_FOUND` or `MNK_PENDING`, the length is 0. `MNK_ERR_LIMIT` for a radius over 64.
         /// </summary>
 #if NO_PLUGIN
-        public static int mnk_field_way_in(mnk_field* field, mnk_grid* walls, int x, int y, uint radius, mnk_point* @out, nuint capacity, nuint* length) => throw NoPlugin();
+        public static int mnk_field_way_in(mnk_field* field, mnk_grid* walls, int x, int y, uint radius, mnk_point* @out, nuint capacity, nuint* length) => throw new DllNotFoundException("MoonNavKit has no plugin for this platform.");
 #else
         [DllImport(__DllName, EntryPoint = "mnk_field_way_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int mnk_field_way_in(mnk_field* field, mnk_grid* walls, int x, int y, uint radius, mnk_point* @out, nuint capacity, nuint* length);
@@ -3258,8 +3258,5 @@ namespace MoonNavKit.Native
         public const int MNK_ERR_IO = -7;
         public const int MNK_ERR_FORMAT = -8;
         public const int MNK_ERR_INTERNAL = -9;
-#if NO_PLUGIN
-        private static Exception NoPlugin() => new DllNotFoundException("MoonNavKit has no plugin for this platform.");
-#endif
     }
 }

@@ -151,7 +151,7 @@ namespace MoonNavKit.Samples
                     matrices[count++] = Matrix4x4.TRS(frame.CellCenterXZ(cell), Quaternion.identity, Vector3.one * CellSize);
                 }
             }
-            for (int first = 0; first < count; first += InstancesPerDraw)
+            for (int first = 0; SystemInfo.supportsInstancing && first < count; first += InstancesPerDraw)
             {
                 Graphics.RenderMeshInstanced(new RenderParams(drawnMaterial), sphere, 0, matrices, Math.Min(InstancesPerDraw, count - first), first);
             }

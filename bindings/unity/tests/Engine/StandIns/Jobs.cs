@@ -43,6 +43,24 @@ namespace Unity.Jobs
         void Execute();
     }
 
+    public interface IJobParallelFor
+    {
+        void Execute(int index);
+    }
+
+    public static class IJobParallelForExtensions
+    {
+        internal static int Scheduled { get; private set; }
+
+        /// <summary>Runs the job at once, on other threads.</summary>
+        public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount) where T : struct, IJobParallelFor
+        {
+            Scheduled++;
+            System.Threading.Tasks.Parallel.For(0, arrayLength, index => jobData.Execute(index));
+            return default;
+        }
+    }
+
     public struct JobHandle
     {
         public static void ScheduleBatchedJobs() { }
@@ -57,5 +75,22 @@ namespace Unity.Jobs
             job.Execute();
             return default;
         }
+    }
+}
+
+namespace Unity.Jobs.LowLevel.Unsafe
+{
+    public static class JobsUtility
+    {
+        public static int JobWorkerCount => 2;
+    }
+}
+
+namespace AOT
+{
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
     }
 }

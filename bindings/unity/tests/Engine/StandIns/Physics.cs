@@ -35,6 +35,12 @@ namespace UnityEngine
         public void SetLayerMask(LayerMask layerMask) => this.layerMask = layerMask;
     }
 
+    public struct RaycastHit
+    {
+        public Collider collider { get; internal set; }
+        public float distance { get; internal set; }
+    }
+
     public static class Physics
     {
         public static void SyncTransforms() { }
@@ -46,6 +52,26 @@ namespace UnityEngine
                 .Where(collider => Overlaps(collider, mask, center, halfExtents, orientation)).Take(results.Length).ToArray();
             hits.CopyTo(results, 0);
             return hits.Length;
+        }
+
+        /// <summary>Hits come in no order, and a ray does not hit a collider that it starts in.</summary>
+        public static int RaycastNonAlloc(Vector3 origin, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            RaycastHit[] hits = Scene.Components.OfType<Collider>()
+                .Where(collider => (layerMask >> collider.gameObject.layer & 1) != 0 && !(collider.isTrigger && queryTriggerInteraction == QueryTriggerInteraction.Ignore))
+                .Select(collider => new RaycastHit { collider = collider, distance = Entry(collider.transform, origin, direction) })
+                .Where(hit => hit.distance >= 0 && hit.distance <= maxDistance).Take(results.Length).ToArray();
+            hits.CopyTo(results, 0);
+            return hits.Length;
+        }
+
+        private static float Entry(Transform box, Vector3 origin, Vector3 direction)
+        {
+            Vector3 from = box.InverseTransformPoint(origin), way = box.InverseTransformVector(direction);
+            var slabs = new[] { (from.x, way.x), (from.y, way.y), (from.z, way.z) }
+                .Select(axis => (Near: (-0.5f - axis.Item1) / axis.Item2, Far: (0.5f - axis.Item1) / axis.Item2)).ToList();
+            float entry = slabs.Max(slab => Math.Min(slab.Near, slab.Far));
+            return entry <= slabs.Min(slab => Math.Max(slab.Near, slab.Far)) ? entry : -1;
         }
 
         /// <summary>Exact for boxes that share an axis.</summary>
@@ -71,6 +97,8 @@ namespace UnityEngine
             results.AddRange(Scene.Components.OfType<BoxCollider2D>()
                 .Where(collider => collider.enabled && (contactFilter.useTriggers || !collider.isTrigger))
                 .Where(collider => Physics.Overlaps(collider, contactFilter.layerMask, center, half, Quaternion.AngleAxis(angle, Vector3.forward))));
+            bool Touches(Vector3 tile) => Math.Abs(tile.x - point.x) < half.x + 0.5f && Math.Abs(tile.y - point.y) < half.y + 0.5f;
+            results.AddRange(Scene.Components.OfType<Tilemaps.TilemapCollider2D>().Where(collider => collider.Centers.Any(Touches)));
             return results.Count;
         }
     }

@@ -27,12 +27,21 @@ namespace UnityEngine
         public int layer { get; set; }
     }
 
+    public static class SystemInfo
+    {
+        public static bool supportsInstancing { get; internal set; } = true;
+    }
+
     public static class Graphics
     {
         internal static readonly List<Vector3> Drawn = new();
 
         public static void RenderMeshInstanced(in RenderParams rparams, Mesh mesh, int submeshIndex, Matrix4x4[] instanceData, int instanceCount, int startInstance = 0)
         {
+            if (!SystemInfo.supportsInstancing)
+            {
+                throw new InvalidOperationException("Instancing is not supported.");
+            }
             foreach (Matrix4x4 instance in instanceData.AsSpan(startInstance, instanceCount))
             {
                 Drawn.Add(instance.Position);

@@ -9,10 +9,11 @@ namespace UnityEngine
     internal static class Scene
     {
         public static readonly List<Component> Components = new();
+        public static readonly List<Object> Doomed = new();
 
         public static void Play(float seconds)
         {
-            Time.deltaTime = seconds;
+            (Time.deltaTime, Time.frameCount) = (seconds, Time.frameCount + 1);
             Graphics.Drawn.Clear();
             MonoBehaviour[] scripts = Components.OfType<MonoBehaviour>()
                 .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0).ToArray();
@@ -23,12 +24,30 @@ namespace UnityEngine
                     script.HasStarted = true;
                     Send(script, message);
                 }
+                if (message != "Start")
+                {
+                    Doomed.ToList().ForEach(Object.DestroyImmediate);
+                    Doomed.Clear();
+                }
             }
+            Components.OfType<Tilemaps.TilemapCollider2D>().ToList().ForEach(collider => collider.FollowTiles());
+        }
+
+        /// <summary>Leaves Play and enters it again with no domain or scene reload, so every field keeps its value.</summary>
+        public static void PlayAgain()
+        {
+            List<MonoBehaviour> scripts = Components.OfType<MonoBehaviour>().ToList();
+            foreach (string message in new[] { "OnDisable", "OnDestroy", "OnEnable" })
+            {
+                scripts.ForEach(script => Send(script, message));
+            }
+            scripts.ForEach(script => script.HasStarted = false);
         }
 
         public static void Clear()
         {
-            Components.ToList().ForEach(Object.Destroy);
+            Components.ToList().ForEach(Object.DestroyImmediate);
+            SystemInfo.supportsInstancing = true;
             Debug.Warnings.Clear();
         }
 
@@ -61,10 +80,11 @@ namespace UnityEngine
 
         public static T FindAnyObjectByType<T>() where T : Object => Scene.Components.OfType<T>().FirstOrDefault();
 
-        /// <summary>It acts at once, where Unity waits for the end of the frame.</summary>
-        public static void Destroy(Object obj)
+        public static void Destroy(Object obj) => Scene.Doomed.Add(obj);
+
+        public static void DestroyImmediate(Object obj)
         {
-            Scene.Components.Where(component => ReferenceEquals(component.gameObject, obj)).ToList().ForEach(Destroy);
+            Scene.Components.Where(component => ReferenceEquals(component.gameObject, obj)).ToList().ForEach(DestroyImmediate);
             if (obj is Component component && Scene.Components.Remove(component))
             {
                 (component as Behaviour)?.SetEnabled(false);
@@ -195,6 +215,7 @@ namespace UnityEngine
     {
         public static float time { get; internal set; }
         public static float deltaTime { get; internal set; }
+        public static int frameCount { get; internal set; }
     }
 }
 

@@ -74,7 +74,13 @@ namespace UnityEngine.Tilemaps
         public ColliderType colliderType { get; set; } = ColliderType.Sprite;
     }
 
-    public sealed class TilemapCollider2D : Collider2D { }
+    /// <summary>Its shapes follow the tiles only in <c>LateUpdate</c>.</summary>
+    public sealed class TilemapCollider2D : Collider2D
+    {
+        internal List<Vector3> Centers { get; private set; } = new();
+
+        internal void FollowTiles() => Centers = GetComponent<Tilemap>().SolidCenters.ToList();
+    }
 
     public sealed class Tilemap : GridLayout
     {
@@ -85,6 +91,9 @@ namespace UnityEngine.Tilemaps
 
         /// <summary>It grows as tiles are set, and does not shrink.</summary>
         public BoundsInt cellBounds { get; private set; }
+
+        internal IEnumerable<Vector3> SolidCenters =>
+            everSet.Where(cell => GetColliderType(cell) != Tile.ColliderType.None).Select(cell => CellToWorld(cell) + new Vector3(0.5f, 0.5f, 0));
 
         public TileBase GetTile(Vector3Int position) => tiles.GetValueOrDefault((position.x, position.y, position.z));
 

@@ -80,6 +80,7 @@ namespace UnityEngine
         public Bounds(Vector3 center, Vector3 size) => (this.center, extents) = (center, size / 2);
         public Vector3 center { get; }
         public Vector3 extents { get; }
+        public bool Contains(Vector3 point) => Plain.Vector3.Min(Plain.Vector3.Abs((point - center).AsPlain), extents.AsPlain) == Plain.Vector3.Abs((point - center).AsPlain);
     }
 
     public readonly struct BoundsInt
