@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use moonnavkit::{
-    BLOCKED, Corners, Direction, Grid, HeightOptions, Link, Map, MaskOptions, Point, Probe, Rect, Result,
+    BLOCKED, Corners, Direction, Grid, HeightOptions, Link, Map, MaskOptions, Point, Probe, Rect,
+    Result,
 };
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -271,7 +272,12 @@ impl PyGrid {
     /// With no `weight` it blocks every cell that it overlaps. Another weight takes the cells whose
     /// centres are in it. Two points make a line.
     #[pyo3(signature = (points, weight = None, *, radius = 0.0))]
-    fn fill_polygon(&self, points: &Any<'_>, weight: Option<&Any<'_>>, radius: f64) -> PyResult<()> {
+    fn fill_polygon(
+        &self,
+        points: &Any<'_>,
+        weight: Option<&Any<'_>>,
+        radius: f64,
+    ) -> PyResult<()> {
         let corners = Input::records(points, "points", &["x", "y"])?.map(|point| point)?;
         let weight = weight_or_wall(weight)?;
         self.edit(points.py(), |grid| grid.fill_polygon(&corners, radius, weight))
@@ -282,8 +288,17 @@ impl PyGrid {
     /// `heights` has the ground at each cell's centre, in the frame's units, with NaN where there is
     /// none. `max_slope` is a rise over a run. A ledge of up to `max_drop` can be taken downwards.
     #[pyo3(signature = (heights, *, max_slope = 1.0, step_height = 0.0, max_drop = 0.0))]
-    fn apply_heights(&self, heights: &Any<'_>, max_slope: f32, step_height: f32, max_drop: f32) -> PyResult<()> {
-        let options = HeightOptions::default().max_slope(max_slope).step_height(step_height).max_drop(max_drop);
+    fn apply_heights(
+        &self,
+        heights: &Any<'_>,
+        max_slope: f32,
+        step_height: f32,
+        max_drop: f32,
+    ) -> PyResult<()> {
+        let options = HeightOptions::default()
+            .max_slope(max_slope)
+            .step_height(step_height)
+            .max_drop(max_drop);
         let input = self.heights(heights)?;
         let items = input.items()?;
         self.edit(heights.py(), |grid| grid.apply_heights(items, options))
@@ -291,11 +306,14 @@ impl PyGrid {
 
     /// The ground's height at each world position, or NaN. It stays level up to a wall or a barrier.
     fn heights_at<'py>(&self, heights: &Any<'py>, positions: &Any<'py>) -> PyResult<Any<'py>> {
-        let (input, places) = (self.heights(heights)?, Input::<f64>::records(positions, "positions", &["x", "y"])?);
+        let (input, places) =
+            (self.heights(heights)?, Input::<f64>::records(positions, "positions", &["x", "y"])?);
         let (items, (pairs, _)) = (input.items()?, places.items()?.as_chunks());
         let found = filled(heights.py(), &places.shape()[..places.shape().len() - 1], |out| {
             self.0.look(|grid| {
-                out.iter_mut().zip(pairs).try_for_each(|(out, &at)| grid.height_at(items, at).map(|it| *out = it))
+                out.iter_mut()
+                    .zip(pairs)
+                    .try_for_each(|(out, &at)| grid.height_at(items, at).map(|it| *out = it))
             })
         })?;
         found.get_item(())

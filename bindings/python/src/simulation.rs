@@ -154,7 +154,7 @@ impl PySimulation {
         formation: bool,
     ) -> PyResult<()> {
         let command = Command::move_to(position(to, "to")?).range(range).tolerance(tolerance);
- self.command(units, command, [queued, formation])
+        self.command(units, command, [queued, formation])
     }
 
     /// The same for the nearest cell of (x, y, width, height). If all are blocked, units stand round them.

@@ -4,7 +4,7 @@ extends SceneTree
 const SUMMARIES := {
 	"MoonNavGrid": "A map of square cells",
 	"MoonNavField": "The cheapest way",
-	"MoonNavCrowd": "Round bodies"
+	"MoonNavCrowd": "They spread round it"
 }
 
 
