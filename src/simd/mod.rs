@@ -1,6 +1,7 @@
 //! The back ends, and the choice between them.
 
 mod band;
+mod floats;
 mod lanes;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod pair;
@@ -14,6 +15,7 @@ use std::fmt;
 use fearless_simd::{Level, Simd};
 
 pub(crate) use band::{Band, Folded, Isa, PAIRS, for_bands, for_halves, line_in};
+pub(crate) use floats::Bounds;
 pub(crate) use lanes::Lanes;
 pub(crate) use prefetch::prefetch;
 pub(crate) use records::{MOST_LANES, Record, members_of, records_of};
@@ -32,8 +34,8 @@ pub enum Backend {
     /// A plain Dijkstra search, against which the others are tested. It may allocate, repairs by
     /// rebuilding, and finishes in one step.
     Reference,
-    /// The tile sweep, on instructions that every CPU of the target has: SSE2 on x86-64, and NEON on
-    /// 64-bit ARM.
+    /// The tile sweep, on instructions that every CPU of the target has: SSE2 on x86-64, NEON on
+    /// 64-bit ARM, and simd128 in a WebAssembly build that enables it.
     Portable,
     /// The tile sweep on AVX2 (x86-64-v3).
     Avx2,
@@ -91,8 +93,12 @@ impl Backend {
             // So is NEON of 64-bit ARM, where plain arrays would also take minutes to compile.
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             let simd = Level::baseline().as_neon().expect("the target has NEON");
+            // A module that has simd128 does not load without it, so a second copy would never be needed.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            let simd = Level::baseline().as_wasm_simd128().expect("the target has simd128");
             #[cfg(not(any(
                 target_arch = "x86_64",
+                all(target_arch = "wasm32", target_feature = "simd128"),
                 all(target_arch = "aarch64", target_feature = "neon")
             )))]
             let simd = fearless_simd::Fallback::new();

@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 
 use crate::crowd::block::BLOCK;
 use crate::crowd::vector::{TINY, Vector};
+use crate::simd::Bounds;
 
 pub(super) type Floats<S> = <S as Simd>::f32s;
 pub(super) type Ints<S> = <S as Simd>::i32s;
@@ -107,19 +108,19 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub fn at_most(self, length: Floats<S>) -> Self {
-        self * (length / self.length().max(TINY)).min(1.0)
+        self * (length / self.length().at_least(TINY)).at_most(1.0)
     }
 
     /// The share of each that goes no farther than `room` along `normal`. It may be above 1.
     #[inline(always)]
     pub fn fraction_within(self, normal: Self, room: Floats<S>) -> Floats<S> {
-        (room + TINY) / self.dot(normal).max(TINY)
+        (room + TINY) / self.dot(normal).at_least(TINY)
     }
 
     /// The nearest vectors that go no farther than `room` along `normal`.
     #[inline(always)]
     pub fn held_to(self, normal: Self, room: Floats<S>) -> Self {
-        self - normal * (self.dot(normal) - room).max(0.0)
+        self - normal * (self.dot(normal) - room).at_least(0.0)
     }
 }
 
@@ -162,8 +163,8 @@ pub(super) fn all<S: Simd>(simd: S, value: f32) -> Floats<S> {
 
 /// `values` where `flags` are set, and 0 elsewhere.
 #[inline(always)]
-pub(super) fn only<S: Simd>(simd: S, flags: Flags<S>, values: Floats<S>) -> Floats<S> {
-    flags.select(values, all(simd, 0.0))
+pub(super) fn only<S: Simd>(flags: Flags<S>, values: Floats<S>) -> Floats<S> {
+    (bits_if::<S>(flags, u32::MAX) & values.bitcast::<Words<S>>()).bitcast()
 }
 
 #[inline(always)]

@@ -17,6 +17,7 @@ use crate::crowd::vector::{TINY, Vector};
 use crate::crowd::view::View;
 use crate::crowd::walls::{Walls, keep_off_marked_flanks};
 use crate::movement::Code;
+use crate::simd::Bounds;
 use crate::tile::set_bits;
 
 /// A neighbour, as a limit on a move.
@@ -90,7 +91,7 @@ pub(super) fn choose<S: Simd>(
             *obstacle = seen.meet(simd, setting, &Bodies::gather(simd, bodies, slot));
         }
 
-        let speed = block.preferred.load(simd, first).min(stride);
+        let speed = block.preferred.load(simd, first).at_most(stride);
         let held_up: Floats<S> = block.memory[0].load(simd, first).bitcast();
         let waited = held_up * stride * (1.0 / (setting.seconds * tuning.beat).max(TINY));
         let is_buried = has_bits::<S>(block.flags.load(simd, first), flag::IN_WALL);
@@ -153,19 +154,19 @@ impl<S: Simd> Lookout<S> {
         let Pairs { normal, distance, radii, are_mates } = pairs;
         let gap = distance - pairs.touching(setting);
         let (ahead, beside) = (normal.dot(own.heading), normal.dot(own.heading.right()));
-        let nearness = (radii * tuning.neighbourhood - distance).max(0.0);
-        let looming = ahead.max(0.0) * nearness / (radii * (tuning.neighbourhood - 1.0));
+        let nearness = (radii * tuning.neighbourhood - distance).at_least(0.0);
+        let looming = ahead.at_least(0.0) * nearness / (radii * (tuning.neighbourhood - 1.0));
         let along = own.heading.dot(other.heading);
-        let facing = only(simd, !are_mates, -along);
+        let facing = only::<S>(!are_mates, -along);
         let (follows, has_arrived) =
             (follows(tuning, own, other, &pairs), other.is_idle & are_mates);
         let touches = distance.simd_lt(radii * tuning.touch);
 
         self.oncoming +=
-            looming * facing.max(0.0) * either(simd, beside.simd_gt(tuning.rest), -1.0, 1.0);
-        self.rim = self.rim.max(only(simd, has_arrived, looming));
-        self.overlap = self.overlap.max(-gap);
-        self.crush = self.crush.max(only(simd, follows, -gap));
+            looming * facing.at_least(0.0) * either(simd, beside.simd_gt(tuning.rest), -1.0, 1.0);
+        self.rim = self.rim.at_least(only::<S>(has_arrived, looming));
+        self.overlap = self.overlap.at_least(-gap);
+        self.crush = self.crush.at_least(only::<S>(follows, -gap));
         self.movers += bits_if::<S>(!other.is_idle & nearness.simd_gt(0.0), 1);
         self.is_queuing |= follows & ahead.simd_gt(tuning.same_way) & touches;
         self.is_opposed |= facing.simd_gt(tuning.same_way);
@@ -183,15 +184,15 @@ impl<S: Simd> Lookout<S> {
             all(simd, tuning.push_stranger),
         );
         let blocks = other.mass.simd_ge(IMMOVABLE) | own.are_enemies_of(other, setting);
-        let room = gap.max(0.0) * (self.pace * tuning.headway).min(1.0)
-            + other.motion.dot(normal).max(0.0)
-            + only(simd, !(follows | blocks), self.stride * push);
+        let room = gap.at_least(0.0) * (self.pace * tuning.headway).at_most(1.0)
+            + other.motion.dot(normal).at_least(0.0)
+            + only::<S>(!(follows | blocks), self.stride * push);
 
         let past = beside.simd_lt(0.0).select(self.sidestep, -self.sidestep);
         let crosses_right = normal.right().dot(other.heading).simd_gt(0.0);
         let behind = either(simd, crosses_right, -1.0, 1.0);
         let slide =
-            only(simd, follows, (!are_mates & along.simd_lt(tuning.same_way)).select(behind, past));
+            only::<S>(follows, (!are_mates & along.simd_lt(tuning.same_way)).select(behind, past));
         Obstacle { normal, room, slide: has_arrived.select(self.side, slide) }
     }
 
@@ -215,23 +216,23 @@ impl<S: Simd> Lookout<S> {
         let is_stalled = own.motion.dot(own.heading).simd_lt(self.stride * tuning.held_up_speed);
         let is_wedged = (is_wedged | (is_buried & has_bits::<S>(attempt, 1))) & is_stalled;
 
-        let rim = only(simd, !walls.are_near(simd), self.side * self.rim * tuning.rim_turn);
-        let turn = (self.oncoming * tuning.swerve).max(-1.0).min(1.0) + rim;
+        let rim = only::<S>(!walls.are_near(simd), self.side * self.rim * tuning.rim_turn);
+        let turn = (self.oncoming * tuning.swerve).at_least(-1.0).at_most(1.0) + rim;
         let turn = is_wedged.select(either(simd, has_bits::<S>(whim, 1), 1.0, -1.0), turn);
         let forward =
             is_wedged.select(either(simd, has_bits::<S>(whim, 2), -1.0, 0.0), all(simd, 1.0));
         let wanted = (preferred * forward + preferred.right() * turn).at_most(speed)
             - preferred * (self.crush / own.radius * tuning.backing_off);
         let inertia =
-            (all(simd, tuning.inertia) / (self.pace + tuning.inertia)).min(tuning.most_inertia);
-        let inertia = only(simd, !own.is_idle, inertia);
+            (all(simd, tuning.inertia) / (self.pace + tuning.inertia)).at_most(tuning.most_inertia);
+        let inertia = only::<S>(!own.is_idle, inertia);
         (wanted + (own.motion - wanted) * inertia, is_wedged)
     }
 }
 
 #[inline(always)]
 fn whole<S: Simd>(numbers: Floats<S>) -> Words<S> {
-    numbers.min(1e6).to_int::<Ints<S>>().bitcast()
+    numbers.at_most(1e6).to_int::<Ints<S>>().bitcast()
 }
 
 /// Bends and cuts moves until they clear the obstacles and walls.
@@ -249,12 +250,12 @@ fn fit<S: Simd>(
     let mut dodge = Vectors::all(simd, Vector::ZERO);
     let (mut total, mut greatest) = (all(simd, TINY * TINY), all(simd, 0.0));
     for &Obstacle { normal, room, slide } in obstacles {
-        let excess = (moves.dot(normal) - room).max(0.0);
+        let excess = (moves.dot(normal) - room).at_least(0.0);
         dodge = dodge - (normal - normal.right() * slide) * (excess * excess);
-        (total, greatest) = (total + excess * excess, greatest.max(excess));
+        (total, greatest) = (total + excess * excess, greatest.at_least(excess));
     }
     moves = walls.deflect(simd, moves + dodge * (greatest / total));
-    moves = moves * (speed / moves.length().max(TINY)).min(tuning.eagerness).max(1.0);
+    moves = moves * (speed / moves.length().at_least(TINY)).at_most(tuning.eagerness).at_least(1.0);
     // Contact takes them in the other order.
     for &Obstacle { normal, room, .. } in obstacles.iter().rev() {
         moves = moves.held_to(normal, room);
@@ -262,7 +263,7 @@ fn fit<S: Simd>(
     moves = walls.deflect(simd, moves).at_most(stride);
     let mut fraction = all(simd, 1.0);
     for &Obstacle { normal, room, .. } in obstacles {
-        fraction = fraction.min(moves.fraction_within(normal, room + stride * tuning.optimism));
+        fraction = fraction.at_most(moves.fraction_within(normal, room + stride * tuning.optimism));
     }
     moves * fraction
 }

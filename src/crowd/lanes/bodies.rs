@@ -8,7 +8,7 @@ use super::arithmetic::{
 use crate::crowd::body::{Body, NO_FIELD, UNIT, WHOLE};
 use crate::crowd::place::{APRON, CELL, PLACE_BITS, place_of};
 use crate::crowd::setting::Setting;
-use crate::simd::{MOST_LANES, members_of, records_of};
+use crate::simd::{Bounds, MOST_LANES, members_of, records_of};
 
 /// A body in each lane.
 #[derive(Clone, Copy)]
@@ -107,10 +107,10 @@ impl<S: Simd> Pairs<S> {
             y = coincide.select(is_first.select(up, -up), y);
         }
         let offset = Vectors::<S> { x: x.to_float(), y: y.to_float() };
-        let length = offset.dot(offset).max(1.0).sqrt();
+        let length = offset.dot(offset).at_least(1.0).sqrt();
         Self {
-            normal: offset * only(simd, !is_self, all(simd, 1.0) / length),
-            distance: is_self.select(all(simd, 1e4), only(simd, !coincide, length * (1.0 / CELL))),
+            normal: offset * only::<S>(!is_self, all(simd, 1.0) / length),
+            distance: is_self.select(all(simd, 1e4), only::<S>(!coincide, length * (1.0 / CELL))),
             radii: own.radius + other.radius,
             are_mates: own.field.simd_eq(other.field) & own.field.simd_ne(NO_FIELD),
         }

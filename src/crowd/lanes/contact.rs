@@ -13,7 +13,7 @@ use crate::crowd::proximity::ProximityGrid;
 use crate::crowd::setting::{SLACK, Setting};
 use crate::crowd::vector::{TINY, Vector};
 use crate::crowd::walls::Walls;
-use crate::simd::{MOST_LANES, vectorized};
+use crate::simd::{Bounds, MOST_LANES, vectorized};
 use crate::tile::set_bits;
 
 pub(super) fn resolve<S: Simd>(
@@ -50,7 +50,7 @@ fn resolve_vector<S: Simd>(
         let pairs = Pairs::new(simd, &own, &other);
         let closing = (intended - other.motion).dot(pairs.normal);
         let depth =
-            (pairs.touching(setting) * tuning.elbow_room - pairs.distance + closing).max(0.0);
+            (pairs.touching(setting) * tuning.elbow_room - pairs.distance + closing).at_least(0.0);
         let yields = follows(tuning, &own, &other, &pairs) | (own.is_idle & !other.is_idle);
         let leads = follows(tuning, &other, &own, &Pairs { normal: -pairs.normal, ..pairs })
             | (other.is_idle & !own.is_idle);
@@ -60,12 +60,12 @@ fn resolve_vector<S: Simd>(
             tuning.idle_share - 0.5,
             tuning.follower_share - 0.5,
         );
-        let mut share = only(simd, yields, bias) - only(simd, leads, bias) + 0.5;
+        let mut share = only::<S>(yields, bias) - only::<S>(leads, bias) + 0.5;
         let are_enemies = own.are_enemies_of(&other, setting);
         if are_enemies.any_true() {
             let blocks = are_enemies & pairs.distance.simd_gt(pairs.radii * setting.core * 0.99);
             share = (blocks & other.is_idle).select(all(simd, 1.0), share);
-            share = only(simd, !(blocks & own.is_idle), share);
+            share = only::<S>(!(blocks & own.is_idle), share);
         }
         let (given, taken) = (share * other.mass, (-share + 1.0) * own.mass);
         moves = moves - pairs.normal * (depth * (given * tuning.stiffness / (given + taken)));
@@ -74,7 +74,7 @@ fn resolve_vector<S: Simd>(
     }
 
     let last = unpack_all::<S>(block.last_moves.load(simd, first), CELL);
-    let rebound = moves.dot(last).min(0.0) / (last.dot(last) + stride * stride * 0.001 + TINY);
+    let rebound = moves.dot(last).at_most(0.0) / (last.dot(last) + stride * stride * 0.001 + TINY);
     moves = moves - last * (rebound * tuning.damping);
 
     let obstacles = &obstacles[..used];
@@ -85,15 +85,15 @@ fn resolve_vector<S: Simd>(
     moves = walls.deflect(simd, moves).at_most(stride);
     let (mut fraction, slack) = (all(simd, 1.0), stride * SLACK);
     for &Obstacle { normal, room, .. } in obstacles {
-        fraction = fraction.min(moves.fraction_within(normal, room + slack));
+        fraction = fraction.at_most(moves.fraction_within(normal, room + slack));
     }
     for face in 0..walls.count::<S>() {
         let (normal, room) = walls.get(simd, face);
-        fraction = fraction.min(moves.fraction_within(normal, room.max(0.0) + slack));
+        fraction = fraction.at_most(moves.fraction_within(normal, room.at_least(0.0) + slack));
     }
     let is_at_rest =
         own.is_idle & moves.dot(moves).simd_lt(stride * stride * (tuning.rest * tuning.rest));
-    moves = moves * only(simd, !is_at_rest, fraction);
+    moves = moves * only::<S>(!is_at_rest, fraction);
 
     let flags = block.flags.load(simd, first);
     let is_in_pile = has_bits::<S>(flags, flag::IN_PILE);
@@ -114,14 +114,16 @@ fn resolve_vector<S: Simd>(
     let route = block.route_headings.load(simd, first);
     let (has_route, route) = (route.simd_ne(0), unpack_all::<S>(route, UNIT));
     let progress = has_route.select(moves.dot(route), moves.dot(own.heading))
-        / block.preferred.load(simd, first).max(TINY);
-    let progress =
-        only(simd, !has_bits::<S>(flags, flag::BEHIND_ARRIVED), progress.max(-1.0).min(1.0));
+        / block.preferred.load(simd, first).at_least(TINY);
+    let progress = only::<S>(
+        !has_bits::<S>(flags, flag::BEHIND_ARRIVED),
+        progress.at_least(-1.0).at_most(1.0),
+    );
     let held_up: Floats<S> = block.memory[0].load(simd, first).bitcast();
     let rate = -progress * (1.0 / tuning.held_up_speed) + 1.0
-        - only(simd, progress.simd_gt(1.0 - tuning.held_up_speed), held_up * 2.0);
-    let held_up = (held_up + rate * setting.seconds).max(0.0);
-    block.memory[0].store(simd, first, (only(simd, !own.is_idle, held_up) + 0.0).to_bits());
+        - only::<S>(progress.simd_gt(1.0 - tuning.held_up_speed), held_up * 2.0);
+    let held_up = (held_up + rate * setting.seconds).at_least(0.0);
+    block.memory[0].store(simd, first, (only::<S>(!own.is_idle, held_up) + 0.0).to_bits());
 }
 
 #[inline(always)]
@@ -133,9 +135,9 @@ fn share_of_room<S: Simd>(
     pairs: &Pairs<S>,
 ) -> Floats<S> {
     let core = pairs.radii * setting.core;
-    let room = (pairs.distance - core).max(0.0);
+    let room = (pairs.distance - core).at_least(0.0);
     let drift = (own.motion + other.motion).dot(pairs.normal);
-    let share = ((room + drift) * 0.5).max(0.0).min(room);
+    let share = ((room + drift) * 0.5).at_least(0.0).at_most(room);
     share + either(simd, pairs.distance.simd_lt(core * 0.9), 1e4, 0.0)
 }
 
@@ -155,7 +157,7 @@ fn fraction_within_all<S: Simd>(
             let other = Bodies::load(simd, bodies, first);
             let pairs = Pairs::new(simd, &own, &other);
             let room = share_of_room(simd, setting, &own, &other, &pairs) + stride * SLACK;
-            let within = fraction.min(moves.fraction_within(pairs.normal, room));
+            let within = fraction.at_most(moves.fraction_within(pairs.normal, room));
             fraction = other.index.simd_lt(run.end as u32).select(within, fraction);
         }
     }

@@ -16,7 +16,7 @@ use crate::crowd::proximity::{LEAST_EXTENT, SpotRun};
 use crate::crowd::setting::{
     Company, ESCAPE_SPEED, LONGEST_STRIDE, SHORTEST_STRIDE, STRIDE_TO_RADIUS, Setting,
 };
-use crate::simd::{MOST_LANES, members_of};
+use crate::simd::{Bounds, MOST_LANES, members_of};
 use crate::{Agent, AgentState, Grid, Order};
 
 /// An agent in each lane, in the caller's units.
@@ -82,17 +82,17 @@ impl<S: Simd> Given<S> {
 
     #[inline(always)]
     fn radius_in_cells(&self, setting: &Setting) -> Floats<S> {
-        (self.radius * setting.cells).max(1e-6)
+        (self.radius * setting.cells).at_least(1e-6)
     }
 
     /// In cells. Two bodies whose extents do not overlap cannot reach each other's cores.
     #[inline(always)]
     fn extent(&self, setting: &Setting) -> Floats<S> {
         let (radius, stride) =
-            (self.radius_in_cells(setting), self.step(setting).min(LONGEST_STRIDE));
+            (self.radius_in_cells(setting), self.step(setting).at_most(LONGEST_STRIDE));
         (radius * setting.tuning.neighbourhood)
-            .max(radius * setting.core + stride)
-            .max(LEAST_EXTENT)
+            .at_least(radius * setting.core + stride)
+            .at_least(LEAST_EXTENT)
     }
 }
 
@@ -110,8 +110,9 @@ pub(super) fn survey<S: Simd>(
         let is_padding = spots.indices.load(simd, first).simd_eq(u32::MAX);
         is_sound &= given.is_sound(setting, fields) | is_padding;
         let longest = given.radius_in_cells(setting) * STRIDE_TO_RADIUS;
-        let needed = given.step(setting) / longest.max(SHORTEST_STRIDE).min(LONGEST_STRIDE);
-        strides = strides.max(only(simd, given.order.simd_ne(Order::HOLD.0), needed));
+        let needed =
+            given.step(setting) / longest.at_least(SHORTEST_STRIDE).at_most(LONGEST_STRIDE);
+        strides = strides.at_least(only::<S>(given.order.simd_ne(Order::HOLD.0), needed));
 
         let [x, y] = places_of(simd, setting, given.position);
         spots.xs.store(simd, first, x);
@@ -144,10 +145,13 @@ pub(super) fn load<S: Simd>(
         let is_driven = is_on_grid & !is_in_wall & has_drive;
 
         let (radius, extent) = (given.radius_in_cells(setting), given.extent(setting));
-        let escape = (extent - radius * setting.core).min(ESCAPE_SPEED * setting.seconds);
-        let step = only(simd, may_walk, given.step(setting));
-        let stride = step.max(only(simd, is_in_wall, escape)).min(LONGEST_STRIDE);
-        let mass = given.mass.simd_eq(0.0).select(all(simd, 1.0), given.mass.max(1e-12).min(1e12));
+        let escape = (extent - radius * setting.core).at_most(ESCAPE_SPEED * setting.seconds);
+        let step = only::<S>(may_walk, given.step(setting));
+        let stride = step.at_least(only::<S>(is_in_wall, escape)).at_most(LONGEST_STRIDE);
+        let mass = given
+            .mass
+            .simd_eq(0.0)
+            .select(all(simd, 1.0), given.mass.at_least(1e-12).at_most(1e12));
         let drive = as_move(simd, setting, given.drive).at_most(stride);
         let preferred = drive.length();
         let has_heading = is_driven & preferred.simd_gt(1e-9);
@@ -156,7 +160,7 @@ pub(super) fn load<S: Simd>(
             place,
             radius,
             motion: as_move(simd, setting, given.velocity).at_most(stride),
-            heading: drive * only(simd, has_heading, all(simd, 1.0) / preferred),
+            heading: drive * only::<S>(has_heading, all(simd, 1.0) / preferred),
             is_idle: !has_heading,
             mass: stride.simd_eq(0.0).select(all(simd, IMMOVABLE), mass),
             rank: all(simd, 0.0).bitcast(),
@@ -198,7 +202,7 @@ pub(super) fn load<S: Simd>(
 #[inline(always)]
 fn as_move<S: Simd>(simd: S, setting: &Setting, velocity: Vectors<S>) -> Vectors<S> {
     let [cosine, sine] = setting.frame.rotation().map(|part| part as f32);
-    let most = all(simd, 1.0) / velocity.x.abs().max(velocity.y.abs());
-    let Vectors { x, y } = velocity * most.min((setting.seconds * setting.cells).min(f32::MAX));
+    let most = all(simd, 1.0) / velocity.x.abs().at_least(velocity.y.abs());
+    let Vectors { x, y } = velocity * most.at_most((setting.seconds * setting.cells).min(f32::MAX));
     Vectors { x: x * cosine + y * sine, y: y * cosine - x * sine }
 }

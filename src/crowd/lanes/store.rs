@@ -10,7 +10,7 @@ use crate::crowd::block::Block;
 use crate::crowd::body::Body;
 use crate::crowd::outcome::Outcome;
 use crate::crowd::setting::Setting;
-use crate::simd::{MOST_LANES, records_of};
+use crate::simd::{Bounds, MOST_LANES, records_of};
 
 #[inline(always)]
 pub(super) fn store<S: Simd>(
@@ -32,8 +32,8 @@ pub(super) fn store<S: Simd>(
         let motions = records_of::<S>([
             moves.select(to.x, from.x).to_bits(),
             moves.select(to.y, from.y).to_bits(),
-            only(simd, moves, velocity.x).to_bits(),
-            only(simd, moves, velocity.y).to_bits(),
+            only::<S>(moves, velocity.x).to_bits(),
+            only::<S>(moves, velocity.y).to_bits(),
         ]);
         let [held_up, status, place, count] = &block.memory;
         let memories = records_of::<S>([
@@ -72,8 +72,8 @@ fn moved_in_the_world<S: Simd>(
     let (velocity_x, velocity_y): (Floats<S>, Floats<S>) =
         (velocity_x.load(simd, 0), velocity_y.load(simd, 0));
     let velocity = Vectors {
-        x: velocity_x.max(f32::MIN).min(f32::MAX) + 0.0,
-        y: velocity_y.max(f32::MIN).min(f32::MAX) + 0.0,
+        x: velocity_x.at_least(f32::MIN).at_most(f32::MAX) + 0.0,
+        y: velocity_y.at_least(f32::MIN).at_most(f32::MAX) + 0.0,
     };
     (Vectors { x: x.load(simd, 0), y: y.load(simd, 0) }, velocity)
 }
