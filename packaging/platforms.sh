@@ -20,6 +20,7 @@ declare -A c_archives=(
 )
 godot_addon=moonnavkit-godot-$version.zip
 unity_package=com.moonnavkit.flowfields-$version.tgz
+web_package=moonnavkit-$version.tgz
 
 require_platform() {
     [[ " ${all_platforms[*]} " == *" $1 "* ]] || fail "'$1' is none of the platforms: ${all_platforms[*]}"
