@@ -3,7 +3,7 @@
 use super::convert::variant;
 use super::grid::mnk_grid;
 use super::guard::{guard, guard_ok};
-use super::pointers::{Extensible, Out, borrow, borrow_mut, read_struct, write_struct};
+use super::pointers::{Extensible, Out, borrow, borrow_mut, read_struct, slice, write_struct};
 use super::query::found;
 use super::status::mnk_status;
 use crate::error::fail;
@@ -180,4 +180,13 @@ pub unsafe extern "C" fn mnk_grid_set_frame(
         borrow_mut(grid, "grid")?.0.set_frame(read_frame(frame)?);
         Ok(())
     })
+}
+
+pub(super) unsafe fn positions<'a>(
+    start: *const mnk_position,
+    count: usize,
+    name: &str,
+) -> Result<&'a [[f64; 2]]> {
+    // SAFETY: the caller's promise. A position is just its two doubles.
+    unsafe { slice(start.cast(), count, name) }
 }

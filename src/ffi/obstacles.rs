@@ -2,25 +2,16 @@
 
 use super::c_types::size_t;
 use super::convert::weight;
-use super::frame::mnk_position;
+use super::frame::{mnk_position, positions};
 use super::grid::mnk_grid;
 use super::guard::guard_ok;
-use super::pointers::{borrow, borrow_mut, construct, free, slice};
+use super::pointers::{borrow, borrow_mut, construct, free};
 use super::status::mnk_status;
+use crate::Obstacles;
 use crate::error::fail;
-use crate::{Obstacles, Result};
 
 /// Shapes that block or weight the cells under them, and leave no trace when they move or go.
 pub struct mnk_obstacles(Obstacles);
-
-pub(super) unsafe fn positions<'a>(
-    start: *const mnk_position,
-    count: usize,
-    name: &str,
-) -> Result<&'a [[f64; 2]]> {
-    // SAFETY: the caller's promise. A position is just its two doubles.
-    unsafe { slice(start.cast(), count, name) }
-}
 
 /// Gives the cells under a circle one weight, as `mnk_grid_fill_polygon` does.
 #[unsafe(no_mangle)]

@@ -2,7 +2,7 @@
 
 use super::c_types::size_t;
 use super::convert::{BACKENDS, flag, variant, weight};
-use super::frame::{mnk_frame, mnk_position, read_frame};
+use super::frame::{mnk_frame, mnk_position, positions, read_frame};
 use super::grid::mnk_grid;
 use super::guard::guard_ok;
 use super::pointers::{
@@ -342,13 +342,12 @@ pub unsafe extern "C" fn mnk_sim_add(
     count: size_t,
     out: *mut mnk_unit,
 ) -> mnk_status {
-    // SAFETY: the calling rules vouch for the pointers. A position is just its two doubles.
+    // SAFETY: the calling rules vouch for the pointers.
     guard_ok(|| unsafe {
         let (sim, given) = (&mut borrow_mut(sim, "sim")?.sim, read_struct(options, "options")?);
         let options = UnitOptions::new(given.radius, given.speed).mass(given.mass).team(given.team);
         let options = options.ghost(flag(given.flags, "options.flags")?);
-        let (at, out) =
-            (slice(at.cast::<[f64; 2]>(), count, "at")?, Array::optional(out, count, "out")?);
+        let (at, out) = (positions(at, count, "at")?, Array::optional(out, count, "out")?);
         sim.add_each(options, at, |index, unit| out.iter().for_each(|out| out.set(index, unit.0)))
     })
 }

@@ -1,10 +1,9 @@
 //! Heights, and baking a level.
 
 use super::c_types::{c_void, size_t};
-use super::frame::mnk_position;
+use super::frame::{mnk_position, positions};
 use super::grid::mnk_grid;
 use super::guard::guard_ok;
-use super::obstacles::positions;
 use super::pointers::{Array, Extensible, Out, borrow, borrow_mut, optional, read_struct, slice};
 use super::status::mnk_status;
 use crate::error::fail;

@@ -46,10 +46,11 @@ export function integer(value: unknown, name: string): number {
 
 /** For a number that the library would take 0 for the default of. */
 export function positive(value: unknown, name: string): number {
-  if (real(value, name) <= 0) {
+  const number = real(value, name);
+  if (number <= 0) {
     throw new RangeError(`${name} is ${value}; it must be above 0`);
   }
-  return real(value, name);
+  return number;
 }
 
 export function flag(value: unknown, name: string): number {
@@ -128,7 +129,8 @@ export function pairs(points: Points, name: string): Float64Array {
 
 /** Each must be a whole number from 0 to `most`. */
 export function wholes(values: ArrayLike<number>, name: string, most: number): ArrayLike<number> {
-  for (let index = 0; index < list(values, name).length; index++) {
+  const { length } = list(values, name);
+  for (let index = 0; index < length; index++) {
     const value = values[index] as number;
     if (!(Number.isInteger(value) && value >= 0 && value <= most)) {
       whole(value, `${name}[${index}]`, 0, most);

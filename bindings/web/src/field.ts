@@ -1,5 +1,6 @@
 import type { Point, Points, Rect } from "./checks.js";
 import * as check from "./checks.js";
+import { putFrameOf } from "./frame.js";
 import { cellsIn, checkGrid, type Grid } from "./grid.js";
 import {
   ask,
@@ -109,10 +110,9 @@ export class Field extends Handle {
   headings(positions: Points): Float32Array {
     const numbers = check.pairs(positions, "positions");
     return scoped(() => {
-      const frame = sized(...new Array<number>(11).fill(0));
+      const frame = putFrameOf(this.grid.pointer);
       const from = put(Float32Array, numbers);
       const out = reserve(4 * numbers.length);
-      call("mnk_grid_get_frame", this.grid, frame);
       call(
         "mnk_field_steer",
         this,

@@ -10,10 +10,16 @@ export interface Frame {
   readonly xAxis?: Point;
 }
 
+/** Reserves the library's struct, with a grid's frame in it. */
+export function putFrameOf(grid: number): number {
+  const frame = sized(0, ...Array.from({ length: 5 }, () => ["f64", 0] as const));
+  call("mnk_grid_get_frame", grid, frame);
+  return frame;
+}
+
 export function frameOf(grid: number): Required<Frame> {
   return scoped(() => {
-    const out = sized(0, ...Array.from({ length: 5 }, () => ["f64", 0] as const));
-    call("mnk_grid_get_frame", grid, out);
+    const out = putFrameOf(grid);
     const [x = 0, y = 0, cellSize = 1, cosine = 1, sine = 0] = view(Float64Array, out + 8, 5);
     return { origin: { x, y }, cellSize, xAxis: { x: cosine, y: sine } };
   });

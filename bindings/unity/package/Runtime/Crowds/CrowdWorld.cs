@@ -194,9 +194,13 @@ namespace MoonNavKit
             }
         }
 
-        private Vector2 ToGrid(Vector3 position) => Plane.ToGrid(position).magnitude < 1e9f && float.IsFinite(Plane.HeightOf(position))
-            ? Plane.ToGrid(position)
-            : throw new ArgumentOutOfRangeException(nameof(position), position, "It must be finite, and within a billion cells of the map.");
+        private Vector2 ToGrid(Vector3 position)
+        {
+            Vector2 place = Plane.ToGrid(position);
+            return place.magnitude < 1e9f && float.IsFinite(Plane.HeightOf(position))
+                ? place
+                : throw new ArgumentOutOfRangeException(nameof(position), position, "It must be finite, and within a billion cells of the map.");
+        }
 
         private void CheckBody(float radius, float speed, float mass)
         {
