@@ -77,6 +77,13 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
     let reach = radius + if radius > SLIMMEST { LONGEST_STRIDE } else { stride };
     let (faces, count) =
         nearest_faces(&Surroundings { grid, body, reach, stride, is_in_wall, fences });
+    // One that is in a gap already or is leaving it must not be wedged there. Nor must a stray, whose
+    // way in leads through a gap only if it stands in one.
+    let may_fill_gap = |side: Vector, other: Vector| {
+        side.dot(other) < -0.999
+            || body.heading().dot(side + other) < 0.0
+            || block.recall(slot).is_outside
+    };
     let wide_radius = |Face { normal, distance, kind }: Face| {
         let is_across = |face: &&Face| face.kind != Kind::OneWay && face.normal.dot(normal) < -0.01;
         let is_under_way = !body.is_idle() || block.state(slot) == AgentState::AT_LINK;
@@ -92,8 +99,7 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
             }
             (_, Some(other)) => match 0.5 * tuning.firmness * (distance + other.distance) {
                 half if half < tuning.slim * tuning.squeeze * radius => SLIMMEST,
-                // It is in the gap already.
-                half if other.normal.dot(normal) < -0.999 => half.min(radius),
+                half if may_fill_gap(normal, other.normal) => half.min(radius),
                 half => half.max(tuning.squeeze * radius).min(radius),
             },
             // One that has been let near the edge stays there while it walks, or it would leave its field.

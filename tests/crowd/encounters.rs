@@ -40,6 +40,17 @@ fn so_they_do_in_a_simulation() {
     check_all(Game::simulated);
 }
 
+#[test]
+fn a_wide_stray_gets_through_the_gap_that_it_was_pressed_into() {
+    let worlds = FAMILIES.iter().find(|family| family.name == "worlds").unwrap();
+    for seed in [890, 1053, 2093] {
+        let dispatched = Game::new(worlds.scene(seed), CrowdOptions::default());
+        for mut game in [dispatched, Game::simulated(worlds.scene(seed))] {
+            assert!(game.play().lateness < NEVER, "seed {seed}");
+        }
+    }
+}
+
 /// Whole scenes reach the plans that a few steps of a random one do not.
 fn compare_back_ends(name: &str, ticks: u32, scene: impl Fn() -> Encounter) {
     let game = |backend| Game::new(scene(), CrowdOptions::default().backend(backend));

@@ -17,6 +17,7 @@ mod links;
 mod march;
 mod memory;
 mod moves;
+mod predicaments;
 mod queries;
 mod refusals;
 mod replay;
