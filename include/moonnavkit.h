@@ -59,8 +59,8 @@
 #include <stdint.h>
 
 #define MNK_VERSION_MAJOR 0
-#define MNK_VERSION_MINOR 1
-#define MNK_VERSION_PATCH 1
+#define MNK_VERSION_MINOR 2
+#define MNK_VERSION_PATCH 0
 /** This header's version, in the form that `mnk_version` returns. */
 #define MNK_VERSION (MNK_VERSION_MAJOR << 16 | MNK_VERSION_MINOR << 8 | MNK_VERSION_PATCH)
 
