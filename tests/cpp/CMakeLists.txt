@@ -13,8 +13,10 @@ foreach(
         terrain.cpp
         worlds.cpp
         ../released/client.cpp
+        ../released/v0_1_1/client.cpp
 )
-    cmake_path(GET source STEM name)
+    string(REGEX REPLACE "^\\.\\./|\\.cpp$" "" name ${source})
+    string(MAKE_C_IDENTIFIER ${name} name)
     add_executable(test_${name} ${source})
     target_link_libraries(test_${name} PRIVATE moonnavkit::moonnavkit)
     target_compile_features(test_${name} PRIVATE cxx_std_17)

@@ -7,15 +7,15 @@ use std::process::{Command, Output};
 use crate::json::assert_includes;
 
 /// Runs the command in a folder of maps, with one of them as its standard input.
-struct Shell(PathBuf);
+pub struct Shell(PathBuf);
 
 impl Shell {
-    fn new(test: &str) -> Self {
+    pub fn new(test: &str) -> Self {
         Self(crate::maps(test))
     }
 
     #[track_caller]
-    fn exits(&self, code: i32, line: &str) -> Vec<u8> {
+    pub fn exits(&self, code: i32, line: &str) -> Vec<u8> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
         command.current_dir(&self.0).stdin(File::open(self.0.join("room.txt")).unwrap());
         let Output { status, stdout, stderr } = command.args(line.split(' ')).output().unwrap();
@@ -24,12 +24,12 @@ impl Shell {
     }
 
     #[track_caller]
-    fn text(&self, line: &str) -> String {
+    pub fn text(&self, line: &str) -> String {
         String::from_utf8(self.exits(0, line)).unwrap()
     }
 
     #[track_caller]
-    fn json(&self, line: &str, expected: &str) {
+    pub fn json(&self, line: &str, expected: &str) {
         assert_includes(&self.text(line), expected);
     }
 }

@@ -1,7 +1,8 @@
-//! Programs written against release 0.1.0, which every later release must still build and pass.
+//! Programs written against release 0.1.0, and in `v0_1_1` against the next, which every later
+//! release must still build and pass.
 //!
-//! Nothing in this folder is edited to suit a change. `.ci/cpp`, `.ci/unity` and `.ci/godot` run
-//! the clients in other languages.
+//! Nothing in this folder is edited to suit a change. Each binding's script in `.ci` runs the
+//! clients in its language.
 
 mod api;
 #[cfg(feature = "cli")]
@@ -9,6 +10,7 @@ mod command;
 #[cfg(feature = "cli")]
 mod json;
 mod types;
+mod v0_1_1;
 
 use std::fs;
 use std::path::{Path, PathBuf};
