@@ -40,15 +40,24 @@ fn so_they_do_in_a_simulation() {
     check_all(Game::simulated);
 }
 
-#[test]
-fn a_wide_stray_gets_through_the_gap_that_it_was_pressed_into() {
+fn these_worlds_end(seeds: &[u64]) {
     let worlds = FAMILIES.iter().find(|family| family.name == "worlds").unwrap();
-    for seed in [890, 1053, 2093] {
+    for &seed in seeds {
         let dispatched = Game::new(worlds.scene(seed), CrowdOptions::default());
         for mut game in [dispatched, Game::simulated(worlds.scene(seed))] {
             assert!(game.play().lateness < NEVER, "seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_wide_stray_gets_through_the_gap_that_it_was_pressed_into() {
+    these_worlds_end(&[890, 1053, 2093]);
+}
+
+#[test]
+fn a_cornered_idler_comes_out_past_the_one_that_pushes_it() {
+    these_worlds_end(&[1652, 1971]);
 }
 
 /// Whole scenes reach the plans that a few steps of a random one do not.

@@ -73,8 +73,16 @@ impl Cells {
     }
 }
 
-/// With a `pusher`, the agent must leave its cell, and not towards that place.
+/// With a `pusher`, the agent must leave its cell, and not towards that place if it has a choice.
 pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place>) -> Refuge {
+    match search(agent, passer, pusher, false) {
+        // A cornered walker claims the way instead, but one with nowhere to be cannot.
+        Refuge::None if !agent.is_walking() => search(agent, passer, pusher, true),
+        refuge => refuge,
+    }
+}
+
+fn search(agent: &Planner, passer: &Passer, pusher: Option<Place>, may_pass: bool) -> Refuge {
     let (view, body, start) = (agent.view, agent.body, agent.body.cell());
     let reach = agent.tuning.slim * (body.radius() + passer.radius);
     let (mut route, mut seen) = (Cells::around(start), Cells::around(start));
@@ -131,7 +139,7 @@ pub(super) fn find_refuge(agent: &Planner, passer: &Passer, pusher: Option<Place
             && passable.holds(to)
             && !(body.radius() > 0.5
                 && is_narrower(grid, to, 2.0 * agent.tuning.slim * body.radius(), Edge::IsWall))
-            && (from != start || !passes_pusher(Vector::step(direction)))
+            && (from != start || may_pass || !passes_pusher(Vector::step(direction)))
     };
     // Each entry is a cell, from the square's corner, and the first step of the way to it.
     let (mut queue, mut length) = ([([SIDE as u8 / 2; 2], 0_u8); SIDE * SIDE], 1);
