@@ -24,6 +24,22 @@
 //! # Ok::<(), moonnavkit::Error>(())
 //! ```
 //!
+//! A [`Simulation`] finds the routes of a game's units, and moves them round each other:
+//!
+//! ```
+//! use moonnavkit::{AgentState, Command, Grid, Simulation, SimulationOptions, UnitOptions};
+//!
+//! let grid = Grid::new(64, 64)?;
+//! let mut sim = Simulation::new(&grid, SimulationOptions::default())?;
+//! let squad = sim.add(UnitOptions::new(0.4, 3.0), &[[2.0, 2.0], [2.0, 4.0]])?;
+//! sim.command(Command::move_to([30.0, 20.0]), &squad)?;
+//! for _ in 0..600 {
+//!     sim.step(&grid, 1.0 / 30.0)?;
+//! }
+//! assert!(sim.units().all(|unit| unit.state == AgentState::ARRIVED));
+//! # Ok::<(), moonnavkit::Error>(())
+//! ```
+//!
 //! Nothing here starts a thread or prints. Running out of memory is an error, except inside the
 //! decoders that load a map, which abort. The C ABI is declared in `include/moonnavkit.h`.
 //!

@@ -1,4 +1,4 @@
-//! Any-angle costs against true distances. `--nocapture` prints the figures of docs/agents.md.
+//! Any-angle costs against true distances. `--nocapture` prints the figures of docs/performance.md.
 
 mod common;
 

@@ -22,10 +22,11 @@ fn save_map(folder: &Path, name: &str, resolution: f64, is_dark: impl Fn(f64, f6
 }
 
 /// Compiles a page's code inside its program in `tests/c`, and gives a folder to run it in.
-fn compile_page(name: &str) -> (PathBuf, PathBuf) {
+fn compile_page(path: &str) -> (PathBuf, PathBuf) {
+    let name = Path::new(path).file_stem().unwrap().to_string_lossy().to_lowercase();
     let folder = c::scratch(&format!("{name}_code"));
     fs::create_dir_all(&folder).unwrap();
-    let page = fs::read_to_string(c::root().join(format!("docs/{name}.md"))).unwrap();
+    let page = fs::read_to_string(c::root().join(path)).unwrap();
     let code: String = page.split("```").filter_map(|block| block.strip_prefix('c')).collect();
     fs::write(folder.join(format!("{name}_page.inc")), code).unwrap();
     let source = format!("tests/c/{name}_page.c");
@@ -33,14 +34,20 @@ fn compile_page(name: &str) -> (PathBuf, PathBuf) {
 }
 
 #[test]
+fn the_readmes_agent_and_unit_arrive() {
+    let (program, _) = compile_page("README.md");
+    assert_eq!(c::succeed(&mut c::command(&program)), "15 15, 12.0 2.0\n");
+}
+
+#[test]
 fn the_squad_of_the_simulations_page_arrives() {
-    let (program, _) = compile_page("simulation");
+    let (program, _) = compile_page("docs/simulation.md");
     assert_eq!(c::succeed(&mut c::command(&program)), "3 selected, arrived\n");
 }
 
 #[test]
 fn the_robots_page_plans_on_cells_of_any_size() {
-    let (program, folder) = compile_page("robots");
+    let (program, folder) = compile_page("docs/robots.md");
     for resolution in [0.05, 0.03, 0.01] {
         save_map(&folder, "depot", resolution, |_, y| y > 4.8);
         save_map(&folder, "depot_keepout", 0.1, |x, y| (3.5..4.5).contains(&x) && y < 3.0);

@@ -38,7 +38,6 @@ def test_every_snippet_prints_what_it_says(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "maps", tmp_path / "maps")
     record_a_bag(tmp_path / "patrol")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert snippets
     names = {}

@@ -1,4 +1,4 @@
-// The manual's way with errors: stop the program.
+// These programs' way with errors: stop.
 #ifndef CHECK_HPP
 #define CHECK_HPP
 

@@ -1,4 +1,4 @@
-// The manual's snippets: a map with notes, a move order, a simulation, a crowd and floors.
+// A map with notes, a move order, a simulation, a crowd and floors.
 #include "check.hpp"
 
 struct Unit {

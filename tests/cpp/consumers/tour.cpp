@@ -1,4 +1,4 @@
-// The manual's snippets: steering, a new wall, sliced work, waypoints and a wide body.
+// Steering, a new wall, sliced work, waypoints and a wide body.
 #include "check.hpp"
 
 struct Vec3 {

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace MoonNavKit.Tests
 {
-    /// <summary>The code of docs/unity.md, with its results checked.</summary>
+    /// <summary>Short uses of each class, among them those of docs/unity.md, with their results checked.</summary>
     internal static class ManualTests
     {
         public static void SteerRepairAndWaypoints()
