@@ -1,6 +1,7 @@
 //! The flags and JSON keys that the release adds to `mnk`.
 
 use crate::command::Shell;
+use crate::json::assert_includes;
 
 #[test]
 fn passages() {
@@ -47,9 +48,8 @@ fn crowd() {
         "--agents 2 --seed 7 --radius 0.25 --speed 4 --seconds 30 --frame-ticks 2 --leave",
         "-n 1 --group 0,0,1,0,0.25 -r 0.25 --overlap 0.3 --congestion -m 8",
     ] {
-        let line = format!("crowd room.txt -g 4,0 -f json {flags}");
-        shell.json(&line, r#"{"ticks_a_second":30,"arrived":2}"#);
-        let text = shell.text(&line);
+        let text = shell.text(&format!("crowd room.txt -g 4,0 -f json {flags}"));
+        assert_includes(&text, r#"{"ticks_a_second":30,"arrived":2}"#);
         for key in [r#""ticks":"#, r#"{"group":0,"radius":0.25}"#, r#"[{"tick":0,"positions":[["#] {
             assert!(text.contains(key), "{key} is not in {text}");
         }
