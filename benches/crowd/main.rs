@@ -39,7 +39,7 @@ fn encounters() {
     println!("| Family | By | Median delay | 90% | Never end | Farthest shove | Worst seed |");
     println!("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
     let both = |family| [(family, "dispatcher"), (family, "simulation")];
-    for (family, by) in families::FAMILIES.iter().flat_map(both) {
+    for (family, by) in families::FAMILIES.iter().chain([&families::CRAMPED]).flat_map(both) {
         let (mut delays, mut never, mut shove, mut worst) = (Vec::new(), 0, 0.0_f32, (0.0, 0));
         for seed in SEEDS {
             let mut game = match by {

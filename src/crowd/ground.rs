@@ -57,7 +57,7 @@ impl<'a> Passable<'a> {
 }
 
 /// Whether any part of a blocked cell, or of a thin wall, is within `reach` of the centre of `cell`.
-fn is_near_a_wall(grid: &Grid, cell: Point, reach: f32) -> bool {
+pub(super) fn is_near_a_wall(grid: &Grid, cell: Point, reach: f32) -> bool {
     let (layout, span) = (grid.layout(), (reach + 0.5) as i32);
     let area = layout.clip(Rect::new(cell.x, cell.y, 1, 1), span);
     let to_cell = |cells: i32| (cells.abs() as f32 - 0.5).max(0.0);

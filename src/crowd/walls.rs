@@ -84,6 +84,10 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
             || body.heading().dot(side + other) < 0.0
             || block.recall(slot).is_outside
     };
+    // A stray that overlaps one wall is given a way in that may brush any other.
+    let is_overlapped =
+        |face: &Face| face.kind == Kind::Wall && face.distance < tuning.slim * radius;
+    let may_brush = || faces[..count].iter().any(is_overlapped) && block.recall(slot).is_outside;
     let wide_radius = |Face { normal, distance, kind }: Face| {
         let is_across = |face: &&Face| face.kind != Kind::OneWay && face.normal.dot(normal) < -0.01;
         let is_under_way = !body.is_idle() || block.state(slot) == AgentState::AT_LINK;
@@ -104,7 +108,7 @@ pub(super) fn limits(view: &View, block: &Block, slot: usize) -> ([Limit; MAX_FA
             },
             // One that has been let near the edge stays there while it walks, or it would leave its field.
             (Kind::Edge, None) if is_under_way => distance.clamp(SLIMMEST, radius),
-            _ if distance < tuning.slim * radius && block.recall(slot).is_outside => SLIMMEST,
+            _ if may_brush() => SLIMMEST,
             _ => radius,
         }
     };

@@ -1,10 +1,10 @@
 //! Every scene of every family ends, and nearly all end soon.
 
-use moonnavkit::{Agent, Backend, CrowdOptions, Grid, Rect};
+use moonnavkit::{Agent, AgentState, Backend, CrowdOptions, Grid, Rect};
 
 use crate::common::scaled;
 use crate::encounter::{Encounter, Errand, Game, NEVER};
-use crate::families::{FAMILIES, Family};
+use crate::families::{CRAMPED, FAMILIES, Family};
 use crate::scene::bits;
 
 fn check(family: &Family, stage: fn(Encounter) -> Game) {
@@ -40,14 +40,20 @@ fn so_they_do_in_a_simulation() {
     check_all(Game::simulated);
 }
 
-fn these_worlds_end(seeds: &[u64]) {
-    let worlds = FAMILIES.iter().find(|family| family.name == "worlds").unwrap();
+fn both_games(scene: impl Fn() -> Encounter) -> [Game; 2] {
+    [Game::new(scene(), CrowdOptions::default()), Game::simulated(scene())]
+}
+
+fn these_end(family: &Family, seeds: &[u64]) {
     for &seed in seeds {
-        let dispatched = Game::new(worlds.scene(seed), CrowdOptions::default());
-        for mut game in [dispatched, Game::simulated(worlds.scene(seed))] {
+        for mut game in both_games(|| family.scene(seed)) {
             assert!(game.play().lateness < NEVER, "seed {seed}");
         }
     }
+}
+
+fn these_worlds_end(seeds: &[u64]) {
+    these_end(FAMILIES.iter().find(|family| family.name == "worlds").unwrap(), seeds);
 }
 
 #[test]
@@ -58,6 +64,39 @@ fn a_wide_stray_gets_through_the_gap_that_it_was_pressed_into() {
 #[test]
 fn a_cornered_idler_comes_out_past_the_one_that_pushes_it() {
     these_worlds_end(&[1652, 1971]);
+}
+
+#[test]
+fn a_wide_body_makes_way_to_where_it_has_room() {
+    these_worlds_end(&[156, 2070]);
+}
+
+#[test]
+fn a_wide_body_backs_out_of_a_passage_along_the_edge() {
+    these_end(&CRAMPED, &[17, 609]);
+}
+
+#[test]
+fn bystanders_elsewhere_do_not_make_a_goal_seem_full() {
+    these_end(&CRAMPED, &[158, 657]);
+}
+
+#[test]
+fn a_lone_wide_body_that_starts_over_a_thin_wall_gets_away() {
+    for seed in [4, 531, 576, 617, 681] {
+        let scene = CRAMPED.scene(seed);
+        for index in (0..scene.agents.len()).filter(|&index| scene.agents[index].radius > 0.5) {
+            let (agent, errand) = (scene.agents[index], scene.errands[index]);
+            let alone =
+                || Encounter { agents: vec![agent], errands: vec![errand], ..CRAMPED.scene(seed) };
+            for mut game in both_games(alone) {
+                let has_ended = game.runs_until(60.0, |agents| {
+                    [AgentState::ARRIVED, AgentState::NO_ROUTE].contains(&agents[0].state)
+                });
+                assert!(has_ended, "seed {seed}, agent {index}");
+            }
+        }
+    }
 }
 
 /// Whole scenes reach the plans that a few steps of a random one do not.

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
 use std::f32::consts::TAU;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use moonnavkit::{Agent, BLOCKED, Direction, Grid, Link, Order, Point, Rect};
@@ -35,6 +36,9 @@ pub const FAMILIES: [Family; 11] = [
     family("shelves", shelves, 36.0),
     Family { spares_idlers: false, ..family("worlds", worlds, 30.0) },
 ];
+
+/// Wide bodies fill its passages and pockets, so some of its scenes have no answer.
+pub const CRAMPED: Family = Family { spares_idlers: false, ..family("cramped", cramped, 60.0) };
 
 impl Family {
     pub fn scene(&self, seed: u64) -> Encounter {
@@ -273,8 +277,22 @@ fn shelves(it: &mut Maker) {
 
 /// Bodies of all sizes cross walls, fences, one-way streets, ledges, mud and links.
 fn worlds(it: &mut Maker) {
-    let (width, height) = (it.rng.i32(28..48), it.rng.i32(28..48));
-    let (everywhere, walls) = ([0, 0, width, height], it.some(4, 22));
+    world(it, 28..48, 4..=22, 4..=16, [0.15, 0.3, 0.4, 0.4, 0.5, 0.7, 0.9, 1.3]);
+}
+
+fn cramped(it: &mut Maker) {
+    world(it, 22..30, 10..=20, 10..=16, [0.3, 0.4, 0.5, 0.6, 0.7, 0.9, 0.9, 1.3]);
+}
+
+fn world(
+    it: &mut Maker,
+    sides: Range<i32>,
+    walls: RangeInclusive<usize>,
+    agents: RangeInclusive<usize>,
+    radii: [f32; 8],
+) {
+    let (width, height) = (it.rng.i32(sides.clone()), it.rng.i32(sides));
+    let (everywhere, walls) = ([0, 0, width, height], it.rng.usize(walls));
     it.ground(width, height);
     it.scatter_walls(everywhere, walls, 8);
     for _ in 0..it.some(2, 10) {
@@ -300,9 +318,9 @@ fn worlds(it: &mut Maker) {
         }
         .unwrap();
     }
-    let (count, speed) = (it.some(4, 16), it.speed);
+    let (count, speed) = (it.rng.usize(agents), it.speed);
     it.trade_places(count, |it| {
-        it.radius = it.rng.choice([0.15, 0.3, 0.4, 0.4, 0.5, 0.7, 0.9, 1.3]).unwrap();
+        it.radius = it.rng.choice(radii).unwrap();
         it.speed = speed * (0.7 + 0.6 * it.rng.f32());
     });
     it.scene.errands.iter_mut().flatten().for_each(|errand| errand.tolerance = 2.0);

@@ -13,7 +13,6 @@ use crate::crowd::ground::{Edge, Slope, goal_of, is_narrower};
 use crate::crowd::memory::{Activity, Memory, goal_tag};
 use crate::crowd::place::{cell_of, centre_of, moved, offset};
 use crate::crowd::vector::Vector;
-use crate::solve::rasters::Rasters;
 use crate::{AgentState, Field, Point};
 
 /// The most bodies that are counted. Of more, a sample stands for all.
@@ -47,7 +46,8 @@ pub(super) fn stop_or_go_on(agent: &mut Planner) {
         AgentState::ARRIVED if approach.stays() => agent.memory.was_moved = false,
         AgentState::ARRIVED => {
             // One that has only lost touch with its group closes up, and does not search anew.
-            let keeps_its_claim = approach.is_ground_full(approach.loosest_packing());
+            let keeps_its_claim =
+                approach.is_ground_full(approach.loosest_packing(), Counted::AllRound);
             agent.memory.goal = if keeps_its_claim { goal_tag(goal) } else { 0 };
             agent.state = AgentState::MOVING;
         }
@@ -59,6 +59,15 @@ pub(super) fn stop_or_go_on(agent: &mut Planner) {
 enum Arrival {
     HasItsPlace,
     GivesUp,
+}
+
+/// Which of the bodies that stand about count towards filling the ground.
+#[derive(Clone, Copy, PartialEq)]
+enum Counted {
+    /// Those behind the agent too, as a group closes up.
+    AllRound,
+    /// Only those that are on that ground. Bystanders elsewhere will never come to fill it.
+    Ahead,
 }
 
 impl Approach<'_> {
@@ -86,7 +95,7 @@ impl Approach<'_> {
         // Beside a room the distance is no measure, so it searches on for longer while there is space.
         let is_hopeless = || {
             wait * tuning.beat > tuning.searching * (distance + 2.0 * agent.horizon())
-                || self.is_ground_full(tuning.packing * tuning.staying)
+                || self.is_ground_full(tuning.packing * tuning.staying, Counted::AllRound)
         };
         if meets_group && has_searched && is_hopeless() {
             return Some(Arrival::GivesUp);
@@ -97,7 +106,8 @@ impl Approach<'_> {
         let may_stop = (meets_group || meets_squatter) && (has_searched || !is_in_passage());
         let has_claim = agent.memory.goal == goal_tag(self.goal);
         let packing = if has_claim { self.loosest_packing() } else { tuning.packing };
-        (may_stop && self.is_ground_full(packing)).then_some(Arrival::HasItsPlace)
+        let counted = if meets_group { Counted::AllRound } else { Counted::Ahead };
+        (may_stop && self.is_ground_full(packing, counted)).then_some(Arrival::HasItsPlace)
     }
 
     /// The foremost always goes on, so a goal that others leave never stands empty.
@@ -121,7 +131,8 @@ impl Approach<'_> {
             is_foremost &= !(may_be_ahead && self.distance_of(other) < self.distance);
         }
         (is_behind_group && (agent.memory.has_given_up || !agent.memory.was_moved))
-            || ((is_behind_group || !is_foremost) && self.is_ground_full(self.loosest_packing()))
+            || ((is_behind_group || !is_foremost)
+                && self.is_ground_full(self.loosest_packing(), Counted::AllRound))
     }
 
     /// It is slower to leave its place than it was to take it, and more so once it is left in peace.
@@ -172,7 +183,7 @@ impl Approach<'_> {
 
     /// Whether the bodies that stand round the goal would cover this share of the ground that is
     /// cheaper than the agent's.
-    fn is_ground_full(&self, packing: f32) -> bool {
+    fn is_ground_full(&self, packing: f32, counted: Counted) -> bool {
         let Self { agent, field, goal, distance } = *self;
         let (Ok(rasters), Some(slope)) = (field.ready(), Slope::at(field, agent.body.cell()))
         else {
@@ -185,7 +196,17 @@ impl Approach<'_> {
         let level = cost_at(height).max(rasters.stored_cost(goal) + 1).min(rasters.ceiling);
         // A goal may be a whole room, of which its own cell is only the door.
         let reach = distance + 2.0 * agent.horizon();
-        let area = self.standing_area(rasters, reach, cost_at(distance));
+        let area = self.standing_area(reach, |other| match (counted, rasters.cost(other.cell())) {
+            (Counted::AllRound, Some(cost)) => cost <= cost_at(distance),
+            (Counted::AllRound, None) => self.distance_of(other) <= distance,
+            (Counted::Ahead, cost) => {
+                // A slimmer body may stand just outside the field, by a wall.
+                let inwards =
+                    offset(other.place(), centre_of(goal)).at_most(agent.body.radius() + 1.0);
+                let cost = cost.or_else(|| rasters.cost(cell_of(moved(other.place(), inwards))));
+                cost.is_some_and(|cost| cost <= own)
+            }
+        });
 
         let pitch = 1 + (distance / CELL_SAMPLE) as i32;
         let (span, mut left) = (reach as i32 / pitch, area / packing / (pitch * pitch) as f32);
@@ -199,8 +220,8 @@ impl Approach<'_> {
         true
     }
 
-    /// That of the other bodies which stand within `reach` of the goal, at no more than `cost`.
-    fn standing_area(&self, rasters: &Rasters, reach: f32, cost: u32) -> f32 {
+    /// That of the other bodies which stand within `reach` of the goal, and count.
+    fn standing_area(&self, reach: f32, counts: impl Fn(&Body) -> bool) -> f32 {
         let (view, mut runs, mut count) = (self.agent.view, [const { 0..0 }; SAMPLE], 0);
         for (slot, run) in runs.iter_mut().zip(view.proximity.around(centre_of(self.goal), reach)) {
             count += run.len();
@@ -211,11 +232,7 @@ impl Approach<'_> {
             let mut index = run.start + skipped;
             while index < run.end {
                 let other = &view.bodies[index];
-                let is_cheap = || match rasters.cost(other.cell()) {
-                    Some(its_cost) => its_cost <= cost,
-                    None => self.distance_of(other) <= self.distance,
-                };
-                if other.is_standing() && index != self.agent.index && is_cheap() {
+                if other.is_standing() && index != self.agent.index && counts(other) {
                     area += other.radius() * other.radius();
                 }
                 index += every;

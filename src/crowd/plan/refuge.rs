@@ -1,7 +1,7 @@
 //! The nearest cell in which an agent is off another's route.
 
 use super::planner::Planner;
-use crate::crowd::ground::{Edge, Passable, is_narrower};
+use crate::crowd::ground::{Passable, is_near_a_wall};
 use crate::crowd::place::{Place, cell_of, centre_of, offset};
 use crate::crowd::vector::Vector;
 use crate::movement::Ground;
@@ -93,10 +93,12 @@ fn search(agent: &Planner, passer: &Passer, pusher: Option<Place>, may_pass: boo
         let distance = offset(body.place(), centre_of(cell)).length();
         nearest = if distance < nearest.0 { (distance, step) } else { nearest };
     }
+    // A wide body cannot get to the centre of a cell beside a wall, and so may still be in the way.
+    let has_room = |cell| !is_near_a_wall(view.grid, cell, agent.tuning.slim * body.radius());
     let is_in_the_way = |pusher: Place| {
         let (to_centre, away) =
             (offset(body.place(), centre_of(start)), offset(pusher, body.place()));
-        to_centre.dot(away.unit()) < agent.tuning.pressing * body.radius()
+        to_centre.dot(away.unit()) < agent.tuning.pressing * body.radius() || !has_room(start)
     };
     if !route.contains(start) && !pusher.is_some_and(is_in_the_way) {
         let is_at_hand = offset(body.place(), passer.place).length()
@@ -137,18 +139,19 @@ fn search(agent: &Planner, passer: &Passer, pusher: Option<Place>, may_pass: boo
             && !grid.bars(from, direction)
             && (!grid.bars(to, direction ^ 1) || keeps_its_route())
             && passable.holds(to)
-            && !(body.radius() > 0.5
-                && is_narrower(grid, to, 2.0 * agent.tuning.slim * body.radius(), Edge::IsWall))
             && (from != start || may_pass || !passes_pusher(Vector::step(direction)))
     };
     // Each entry is a cell, from the square's corner, and the first step of the way to it.
     let (mut queue, mut length) = ([([SIDE as u8 / 2; 2], 0_u8); SIDE * SIDE], 1);
-    let mut way_out = None;
+    let (mut way_out, mut cramped) = (None, None);
     for next in 0..SIDE * SIDE {
         let Some(&([x, y], first)) = queue[..length].get(next) else { break };
         let from = Point::new(seen.corner.x + i32::from(x), seen.corner.y + i32::from(y));
         if next > 0 && !route.contains(from) {
-            return Refuge::Through(start.step(first.into()));
+            if has_room(from) {
+                return Refuge::Through(start.step(first.into()));
+            }
+            cramped = cramped.or(Some(first));
         }
         // Of equally near refuges, it takes the one on the side that it is on already.
         let mut directions = [0, 1, 2, 3];
@@ -176,5 +179,5 @@ fn search(agent: &Planner, passer: &Passer, pusher: Option<Place>, may_pass: boo
         }
     }
     // A passage that is longer than the search is no dead end.
-    way_out.map_or(Refuge::None, |first| Refuge::Through(start.step(first.into())))
+    way_out.or(cramped).map_or(Refuge::None, |first| Refuge::Through(start.step(first.into())))
 }
