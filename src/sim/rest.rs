@@ -18,7 +18,7 @@ const TRYING: f32 = 0.3;
 const TRIES: u8 = 4;
 /// In radii. To have been moved by less is a sign that there is no room, and counts as two failures.
 const NUDGE: f32 = 0.6;
-/// In cells, the farthest that it drifts back.
+/// In cells, the farthest that it drifts back; or three times that, if it owns its post.
 const TETHER: f32 = 12.0;
 /// The share of its speed at which it does.
 const DRIFT: f32 = 0.6;
@@ -152,8 +152,10 @@ impl Actor<'_> {
     fn review_rest(&mut self) {
         let (position, mut progress) = (self.position(), self.mind.progress);
         let is_still = is_calm(self.agent);
-        let (tolerance, tries) =
-            if progress.owns_post { (0.008, 2 * TRIES) } else { (0.25, TRIES) };
+        let (tolerance, tries, tether) = match progress.owns_post {
+            true => (0.008, 2 * TRIES, 3.0 * TETHER),
+            false => (0.25, TRIES, TETHER),
+        };
         match progress.post {
             Some(post) if progress.is_aiming => {
                 let has_failed = self.agent.held_up_seconds() > TRYING || self.mind.speed == 0.0;
@@ -171,7 +173,7 @@ impl Actor<'_> {
             {
                 if progress.pause == 0.0 {
                     let is_near =
-                        position.distance(post) < TETHER && self.sees(self.routes.map(), post);
+                        position.distance(post) < tether && self.sees(self.routes.map(), post);
                     progress.is_aiming =
                         is_near && progress.failures < tries && self.mind.task != Task::Hold;
                     if !progress.is_aiming {
