@@ -201,9 +201,11 @@ impl Approach<'_> {
             (Counted::AllRound, None) => self.distance_of(other) <= distance,
             (Counted::Ahead, cost) => {
                 // A slimmer body may stand just outside the field, by a wall.
-                let inwards =
-                    offset(other.place(), centre_of(goal)).at_most(agent.body.radius() + 1.0);
-                let cost = cost.or_else(|| rasters.cost(cell_of(moved(other.place(), inwards))));
+                let cost = cost.or_else(|| {
+                    let inwards =
+                        offset(other.place(), centre_of(goal)).at_most(agent.body.radius() + 1.0);
+                    rasters.cost(cell_of(moved(other.place(), inwards)))
+                });
                 cost.is_some_and(|cost| cost <= own)
             }
         });
