@@ -8,7 +8,7 @@ use crate::families::{CRAMPED, FAMILIES, Family};
 use crate::scene::bits;
 
 fn check(family: &Family, stage: fn(Encounter) -> Game) {
-    let Family { name, allowed, spares_idlers, .. } = family;
+    let Family { name, spares_idlers, .. } = family;
     let mut delays = Vec::new();
     for seed in 0..scaled(50) {
         let mut game = stage(family.scene(seed));
@@ -17,6 +17,10 @@ fn check(family: &Family, stage: fn(Encounter) -> Game) {
         assert!(outcome.shove <= 2.0 || !spares_idlers, "{name}, seed {seed}: {outcome:?}");
         delays.push(outcome.lateness * game.scene.pace());
     }
+    check_delays(family, delays);
+}
+
+fn check_delays(Family { name, allowed, .. }: &Family, mut delays: Vec<f32>) {
     delays.sort_by(f32::total_cmp);
     let delay = delays[delays.len() * 9 / 10];
     assert!(delay <= *allowed, "{name}: one scene in ten is late by a walk of {delay} cells");
@@ -38,6 +42,15 @@ fn every_scene_ends_and_nearly_all_end_soon() {
 #[test]
 fn so_they_do_in_a_simulation() {
     check_all(Game::simulated);
+}
+
+#[test]
+fn nine_cramped_scenes_in_ten_end_soon() {
+    let delay = |seed| {
+        let mut game = Game::simulated(CRAMPED.scene(seed));
+        game.play().lateness * game.scene.pace()
+    };
+    check_delays(&CRAMPED, (0..scaled(50)).map(delay).collect());
 }
 
 fn both_games(scene: impl Fn() -> Encounter) -> [Game; 2] {
