@@ -71,7 +71,7 @@ pub(super) enum Stage {
     Going,
     /// Its move is over, and it keeps to its field while others of its group find their places.
     Settled,
-    /// It has no route.
+    /// It has no route, unless it is returning to its post.
     Resting,
 }
 
@@ -97,11 +97,15 @@ pub(super) struct Progress {
     pub post: Option<Vector>,
     /// It was sent to that very point, and so may push others off it.
     pub owns_post: bool,
+    /// It was swept away from that point, and takes a route back. Its move stays done.
+    pub is_returning: bool,
+    /// How often it has been pushed clean off that point since it last met a unit on its way.
+    pub oustings: u8,
     /// It heads straight for something, and not by its field.
     pub is_aiming: bool,
     /// How often that has come to nothing.
     pub failures: u8,
-    /// In seconds, until it may aim again.
+    /// In seconds, until it may aim again, or until it gives up returning.
     pub pause: f32,
     /// In seconds: how long it has been at a link or beside its point; or in a chase, for how much
     /// longer others make room for it.

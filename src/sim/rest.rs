@@ -8,7 +8,7 @@ use super::slab::NONE;
 use super::sleep::is_calm;
 use super::task::{Journey, Task};
 use crate::crowd::{Vector, with_team};
-use crate::{AgentState, Order, Result};
+use crate::{AgentState, Order, Point, Result};
 
 /// In seconds, how long a unit is left in peace before it drifts back.
 const PEACE: f32 = 0.5;
@@ -18,8 +18,15 @@ const TRYING: f32 = 0.3;
 const TRIES: u8 = 4;
 /// In radii. To have been moved by less is a sign that there is no room, and counts as two failures.
 const NUDGE: f32 = 0.6;
-/// In cells, the farthest that it drifts back; or three times that, if it owns its post.
+/// In cells, the farthest that it drifts back. One that owns its post takes a route from farther.
 const TETHER: f32 = 12.0;
+/// In seconds, the longest that it keeps to such a route.
+const RETURNING: f32 = 30.0;
+/// How often idlers may push it clean off its post before it ceases to own that. Two in a passage,
+/// each with its post behind the other, would otherwise take turns for ever.
+const OUSTINGS: u8 = 2;
+/// In sums of radii, from how far it leaves the way to a unit that has somewhere to go.
+const DEFERENCE: f32 = 3.0;
 /// The share of its speed at which it does.
 const DRIFT: f32 = 0.6;
 /// The share of its mass that it has meanwhile, unless it owns its post. Two that could both push
@@ -95,12 +102,31 @@ impl Simulation {
         Ok(squares >= f64::from(PACKING * gap * gap))
     }
 
+    fn is_near_a_walker(&mut self, index: usize) -> Result<bool> {
+        let widest = self.game.roster.extremes().widest;
+        let (roster, mut is_near) = (&self.game.roster, false);
+        let (at, radius) =
+            (Vector::from(roster.agents[index].position), roster.agents[index].radius);
+        self.visit_near(at, DEFERENCE * (radius + widest), u32::MAX, |other| {
+            let agent = &roster.agents[other];
+            is_near |= roster.minds[other].state == AgentState::MOVING
+                && !roster.pulses[other].is_ghost
+                && at.distance(agent.position.into()) < DEFERENCE * (radius + agent.radius);
+        })?;
+        Ok(is_near)
+    }
+
     pub(super) fn review_rest(&mut self, index: usize) -> Result<()> {
         let mut actor = self.actor(index);
-        let was_aiming = actor.mind.progress.is_aiming;
+        let before = actor.mind.progress;
         actor.review_rest();
-        let progress = actor.mind.progress;
-        if let Some(post) = progress.post.filter(|_| progress.is_aiming && !was_aiming)
+        let now = actor.mind.progress;
+        if now.owns_post && now.oustings > 0 && self.is_near_a_walker(index)? {
+            self.actor(index).let_pass();
+        }
+        let sets_out =
+            (now.is_aiming && !before.is_aiming) || (now.is_returning && !before.is_returning);
+        if let Some(post) = now.post.filter(|_| sets_out)
             && self.is_taken(post, index)?
         {
             self.actor(index).come_to_rest(None);
@@ -117,11 +143,20 @@ impl Actor<'_> {
         let progress = &mut self.mind.progress;
         (progress.stage, progress.post, progress.owns_post) =
             (Stage::Resting, post, post.is_some());
-        (progress.is_aiming, progress.failures, progress.pause) = (false, 0, PEACE);
+        (progress.is_aiming, progress.is_returning) = (false, false);
+        (progress.failures, progress.pause) = (0, PEACE);
         self.wake();
     }
 
+    /// The cell of its post or the nearest that it fits, unless a wall stands there now.
+    pub fn cell_of_post(&self) -> Option<Point> {
+        self.routes.anchor(self.mind.progress.post?.cell(), self.mind.size)
+    }
+
     pub fn steer_at_rest(&mut self) {
+        if self.mind.progress.is_returning {
+            return self.follow();
+        }
         self.drive(Vector::ZERO);
         let progress = self.mind.progress;
         if self.mind.task == Task::Hold {
@@ -149,14 +184,42 @@ impl Actor<'_> {
         }
     }
 
+    /// To make way for one that has somewhere to go is no ousting. With a route, it could drive that
+    /// one back down a passage.
+    fn let_pass(&mut self) {
+        self.mind.progress.oustings = 0;
+        if self.mind.progress.is_returning {
+            self.stop_returning();
+        }
+    }
+
+    fn stop_returning(&mut self) {
+        (self.mind.progress.is_returning, self.mind.progress.pause) = (false, PEACE);
+        self.drop_routes();
+    }
+
+    /// It drifts the last of the way.
+    fn review_return(&mut self, post: Vector) {
+        let is_under_way = self.cell_of_post().is_some()
+            && matches!(self.agent.state, AgentState::MOVING | AgentState::PENDING)
+            && self.mind.progress.pause > 0.0;
+        self.mind.progress.is_aiming = self.can_drift_to(post);
+        if self.mind.progress.is_aiming || !is_under_way {
+            self.stop_returning();
+        }
+    }
+
+    fn can_drift_to(&self, post: Vector) -> bool {
+        self.position().distance(post) < TETHER && self.sees(self.routes.map(), post)
+    }
+
     fn review_rest(&mut self) {
         let (position, mut progress) = (self.position(), self.mind.progress);
         let is_still = is_calm(self.agent);
-        let (tolerance, tries, tether) = match progress.owns_post {
-            true => (0.008, 2 * TRIES, 3.0 * TETHER),
-            false => (0.25, TRIES, TETHER),
-        };
+        let (tolerance, tries) =
+            if progress.owns_post { (0.008, 2 * TRIES) } else { (0.25, TRIES) };
         match progress.post {
+            Some(post) if progress.is_returning => return self.review_return(post),
             Some(post) if progress.is_aiming => {
                 let has_failed = self.agent.held_up_seconds() > TRYING || self.mind.speed == 0.0;
                 progress.is_aiming = !(has_failed || self.is_on(post));
@@ -172,11 +235,17 @@ impl Actor<'_> {
                 if position.distance(post) > tolerance * self.agent.radius && !self.is_on(post) =>
             {
                 if progress.pause == 0.0 {
-                    let is_near =
-                        position.distance(post) < tether && self.sees(self.routes.map(), post);
+                    let is_near = self.can_drift_to(post);
+                    if !is_near || position.distance(post) > 2.0 * self.agent.radius {
+                        progress.oustings = progress.oustings.saturating_add(1);
+                        progress.owns_post &= progress.oustings <= OUSTINGS;
+                    }
                     progress.is_aiming =
                         is_near && progress.failures < tries && self.mind.task != Task::Hold;
-                    if !progress.is_aiming {
+                    if !is_near && progress.owns_post && self.has_done_its_move() {
+                        (progress.is_returning, progress.pause) = (true, RETURNING);
+                        self.agent.memory = Default::default();
+                    } else if !progress.is_aiming {
                         (progress.post, progress.owns_post, progress.failures) = (None, false, 0);
                     } else if position.distance(post) < NUDGE * self.agent.radius {
                         progress.failures += 2;

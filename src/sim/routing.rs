@@ -21,7 +21,7 @@ impl Actor<'_> {
     pub fn ask(&mut self, real: Destination) -> Result<()> {
         let is_patient = self.mind.progress.is_drifting && self.awaits_its_old_route(real);
         let (stage, is_retrying) = (self.mind.progress.stage, self.is_retrying());
-        if stage == Stage::Resting && !is_retrying {
+        if stage == Stage::Resting && !is_retrying && !self.mind.progress.is_returning {
             return Ok(());
         }
         let destination = self
@@ -110,7 +110,7 @@ impl Actor<'_> {
         if self.pulse.route == route {
             self.set_route(NONE);
         }
-        if self.mind.progress.stage == Stage::Settled && self.mind.state == AgentState::ARRIVED {
+        if self.has_done_its_move() {
             return self.come_to_rest(None);
         }
         self.mind.progress.substitute = Some(cell);

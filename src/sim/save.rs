@@ -78,6 +78,8 @@ stored!(Progress {
     place,
     post,
     owns_post,
+    is_returning,
+    oustings,
     is_aiming,
     failures,
     pause,

@@ -172,7 +172,11 @@ impl Simulation {
         let quarry = self.quarry_of(index);
         let mut actor = self.actor(index);
         let destination = match (actor.mind.task, quarry) {
-            (Task::Move(journey), _) => actor.destination_of(&journey),
+            (Task::Move(journey), _) => {
+                let destination = actor.destination_of(&journey);
+                let post = actor.mind.progress.is_returning.then(|| actor.cell_of_post());
+                post.flatten().map_or(destination, |cell| destination.moved_to(cell))
+            }
             (_, Some(quarry)) => actor.destination_in_chase(&quarry),
             _ => return Ok(()),
         };
