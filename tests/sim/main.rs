@@ -17,6 +17,7 @@ mod links;
 mod march;
 mod memory;
 mod moves;
+mod posts;
 mod predicaments;
 mod queries;
 mod refusals;
